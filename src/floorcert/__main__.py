@@ -1,0 +1,3 @@
+from floorcert.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,57 @@
+"""The `floorcert` command. Each subcommand is a module here with `add_arguments(parser)` and `run(arguments) -> int`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from floorcert.errors import InputError
+
+CERTIFIED, BAD_INPUT, REFUSED = 0, 2, 3
+
+# Only the module of the chosen command is imported, so that quick commands start quickly.
+COMMANDS = {
+    "certify": "certify or refuse a promise, from files of scores and labels",
+    "plan": "estimate how many labels and target rows a certificate needs",
+    "example": "write example files to try the other commands on",
+    "crc": "choose a threshold by conformal risk control",
+    "shield": "certify or refuse a shield, from a log of transitions",
+    "claims": "look up the numbers of the paper, and the files that back them",
+    "reproduce": "run the paper's workflow in a folder of your own",
+}
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"floorcert {version('floorcert')}")
+        parser.exit()
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="floorcert",
+        description="Certify or refuse a promise on selective risk and coverage under shift.",
+        epilog="example: floorcert certify --help",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, formatter_class=argparse.RawDescriptionHelpFormatter)
+        if name == chosen:
+            module = import_module(f"{__name__}.{name}")
+            command.description = module.__doc__
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    arguments = _parser(argv[0] if argv else None).parse_args(argv)
+    try:
+        return arguments.run(arguments)
+    except (InputError, OSError) as error:
+        print(f"floorcert {arguments.command}: error: {error}", file=sys.stderr)
+        return BAD_INPUT

@@ -1,0 +1,15 @@
+"""How arms are named for readers."""
+
+_ARMS = {
+    "oracle_a": "Oracle-A",
+    "bprime": "B′",
+    "score": "SCoRE-inspired",
+    "floor_free": "Floor-free",
+    "weighted_conformal": "Weighted conformal",
+    "plug_in": "Plug-in",
+    "dro_box": "DRO box",
+}
+
+
+def arm_name(arm: str) -> str:
+    return _ARMS.get(arm) or arm.replace("_", " ").capitalize()
