@@ -1,0 +1,98 @@
+"""Measuring commands, workflow targets and calls, and reporting each beside its baseline."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from benchmarks import draw_floor
+
+ROOT = Path(__file__).resolve().parents[1]
+COLUMNS = ("feature", "interface", "input", "CPU s", "wall s", "peak MB", "baseline", "ratio", "target")
+
+
+class Cost(NamedTuple):
+    """`peak_mb` is the resident size of a command's largest process, or what a call allocates."""
+
+    cpu: float
+    wall: float
+    peak_mb: float
+
+
+@dataclass
+class Bench:
+    """One run of the benchmark. `folder` is scratch space, which is deleted afterwards."""
+
+    folder: Path
+    rows: list[tuple[str, ...]] = field(default_factory=list)
+
+    @cached_property
+    def draw_floor(self) -> float:
+        return draw_floor.measure()
+
+    def command(self, arguments: Sequence[str | Path], statuses: Sequence[int] = (0,), cwd: Path | None = None) -> Cost:
+        """The cost of a whole command, with the processes that it starts."""
+        with tempfile.TemporaryFile() as output:
+            started = time.perf_counter()
+            process = subprocess.Popen(arguments, cwd=cwd or self.folder, stdout=output, stderr=output)
+            _, status, usage = os.wait4(process.pid, 0)
+            wall, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
+            if process.returncode not in statuses:
+                output.seek(0)
+                raise RuntimeError(f"{arguments} exited with {process.returncode}:\n{output.read().decode()}")
+        return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+
+    def floorcert(self, *arguments: str | Path) -> Cost:
+        """The cost of a `floorcert` command that certifies or refuses."""
+        return self.command([sys.executable, "-m", "floorcert", *arguments], statuses=(0, 3))
+
+    def workflow(self, *arguments: str, config: dict[str, Any] | None = None, folder: Path | None = None) -> Cost:
+        """The cost of a Snakemake command, from nothing unless `folder` holds an earlier run."""
+        folder = folder or Path(tempfile.mkdtemp(dir=self.folder))
+        folder.mkdir(exist_ok=True)
+        (folder / "changes.json").write_text(json.dumps(config or {}))
+        options = ["--snakefile", str(ROOT / "Snakefile"), "--configfile", "changes.json"]
+        return self.command([sys.executable, "-m", "snakemake", *arguments, *options], cwd=folder)
+
+    def call(self, function: Callable[[], object], repeats: int = 3) -> Cost:
+        """The least time of some calls, and the memory of one more."""
+        times = []
+        for _ in range(repeats):
+            cpu, wall = time.process_time(), time.perf_counter()
+            function()
+            times.append((time.process_time() - cpu, time.perf_counter() - wall))
+        tracemalloc.start()
+        function()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return Cost(*min(times), peak / 2**20)
+
+    def report(
+        self,
+        feature: str,
+        interface: str,
+        size: str,
+        cost: Cost | None,
+        baseline: str = "",
+        ratio: float | None = None,
+        target: str = "",
+    ) -> None:
+        """Add a row. `ratio` is ours over the baseline's, so less is better. A row about labels, not time, has no cost."""
+        figures = (f"{cost.cpu:.3g}", f"{cost.wall:.3g}", f"{cost.peak_mb:.0f}") if cost else ("", "", "")
+        self.rows.append(
+            (feature, interface, size, *figures, baseline, "" if ratio is None else f"{ratio:.3g}", target)
+        )
+        print("| " + " | ".join(self.rows[-1]) + " |", flush=True)
+
+    def report_floors(self, feature: str, size: str, cost: Cost, target: str = "") -> None:
+        """Add the row of a workflow target, whose baseline is the draw floor."""
+        baseline = f"draw floor, {self.draw_floor:.0f} s"
+        self.report(feature, "workflow", size, cost, baseline, cost.cpu / self.draw_floor, target)

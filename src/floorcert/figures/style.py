@@ -1,0 +1,49 @@
+"""The one style of all figures: Okabe and Ito's colour-blind-safe palette, with a marker for each colour."""
+
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY, YELLOW = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#D55E00",
+    "#CC79A7",
+    "#56B4E9",
+    "#F0E442",
+)
+GREY = "#666666"
+COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY, "black")
+MARKERS = "osD^vPX*"
+SEQUENTIAL = "cividis"
+
+_SETTINGS = {
+    "axes.prop_cycle": mpl.cycler(color=COLOURS),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 10,
+    "font.size": 9,
+    "image.cmap": SEQUENTIAL,
+    "legend.fontsize": 8,
+    "legend.frameon": False,
+    "lines.linewidth": 1.4,
+    "lines.markersize": 4.5,
+    "savefig.dpi": 150,
+}
+
+
+def series(index: int) -> dict[str, Any]:
+    """The colour and marker of the index-th series."""
+    return {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)]}
+
+
+def panels(
+    columns: int = 1, rows: int = 1, width: float = 4.2, height: float = 3.3, **options: Any
+) -> tuple[Figure, Any]:
+    """A figure and its axes, as from `subplots`, with each panel `width` by `height` inches."""
+    mpl.rcParams.update(_SETTINGS)  # type: ignore[arg-type]
+    figure = Figure(figsize=(columns * width, rows * height), layout="constrained")
+    return figure, figure.subplots(rows, columns, **options)

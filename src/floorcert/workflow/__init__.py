@@ -1,0 +1,1 @@
+"""What the Snakemake rules need from Python. It does not import Snakemake."""

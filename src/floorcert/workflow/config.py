@@ -1,0 +1,80 @@
+"""Checking the config, and resolving a study's block."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator, ValidationError, validators
+
+from floorcert.errors import InputError
+from floorcert.workflow.imports import submodules
+
+Config = dict[str, Any]
+
+# JSON Schema counts 1000.0 as an integer, and lets NaN through every bound. Neither will do for a size or a level.
+_TYPES = Draft202012Validator.TYPE_CHECKER.redefine_many(
+    {
+        "integer": lambda _, value: type(value) is int,
+        "number": lambda _, value: type(value) in (int, float) and abs(value) < float("inf"),
+    }
+)
+_Validator = validators.extend(Draft202012Validator, type_checker=_TYPES)
+
+
+def _schema(workflow: Path) -> Config:
+    """All files in `schemas/` as one. A block that has a rule file of its name but no schema is accepted unchecked."""
+    properties: Config = {rules.stem: {} for rules in (workflow / "rules").glob("*.smk")}
+    definitions: Config = {}
+    for path in sorted((workflow / "schemas").glob("*.yaml")):
+        part = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        properties |= part.get("properties", {})
+        definitions |= part.get("$defs", {})
+    return {"type": "object", "properties": properties, "additionalProperties": False, "$defs": definitions}
+
+
+def _hint(word: Any, known: Iterable[str]) -> str:
+    known = sorted(known)
+    near = difflib.get_close_matches(str(word), known, n=1)
+    return f"did you mean {near[0]!r}?" if near else f"choose from {', '.join(known)}"
+
+
+def _explain(error: ValidationError) -> Iterator[str]:
+    path = [str(part) for part in error.absolute_path]
+    if error.validator == "additionalProperties":
+        known = error.schema["properties"]  # type: ignore[index]
+        for key, value in error.instance.items():  # type: ignore[attr-defined]
+            if key not in known:
+                yield f"{'.'.join([*path, str(key)])} = {value!r}: unknown key; {_hint(key, known)}"
+    elif error.validator == "required":
+        yield f"{'.'.join(path)}: {error.message}"
+    else:
+        yield f"{'.'.join(path)} = {error.instance!r}: {error.message}"
+
+
+def _unknown_names(block: Any, path: tuple[str, ...], known: dict[str, list[str]]) -> Iterator[str]:
+    for key, value in block.items() if isinstance(block, dict) else ():
+        if key in known and isinstance(value, list):
+            for name in value:
+                if name not in known[key]:
+                    yield f"{'.'.join((*path, key))} has {name!r}, which does not exist; {_hint(name, known[key])}"
+        else:
+            yield from _unknown_names(value, (*path, str(key)), known)
+
+
+def check(config: Config, workflow: Path) -> None:
+    """Raise an InputError that names every bad key with its value."""
+    problems = [line for error in _Validator(_schema(workflow)).iter_errors(config) for line in _explain(error)]
+    if not problems:
+        problems += _unknown_names(config, (), {"arms": submodules("arms"), "worlds": list(config["worlds"])})
+    if problems:
+        raise InputError("\n  ".join(["The config is not valid:", *problems]))
+
+
+def block(config: Config, study: str) -> Config:
+    """A study's block, on top of the one it is `like`. Its `design` is its own name unless it says otherwise."""
+    group, _, name = study.rpartition("/")
+    own = dict(config[group][name] if group else config[name])
+    inherited = block(config, own.pop("like")) if "like" in own else {"design": group or name}
+    return inherited | own

@@ -1,0 +1,103 @@
+"""Helpers for the rules."""
+
+import json
+import sys
+
+from floorcert.errors import InputError
+from floorcert.workflow import config as configuration
+from floorcert.workflow.imports import module_of, sources
+
+try:
+    configuration.check(config, ROOT / "workflow")
+except InputError as error:
+    sys.exit(str(error))
+
+
+wildcard_constraints:
+    # Empty for the replay sampler, and seeds/<seed>/ for the pooled one.
+    run=r"(seeds/\d+/)?",
+    study=r"(audits/)?[\w-]+",
+    shard=r"\d+",
+    shards=r"\d+",
+
+
+def code(*modules):
+    """The library files behind some modules. A step calls a function of the first."""
+    return sources(*modules, "workflow.step")
+
+
+def block(study):
+    return configuration.block(config, study)
+
+
+def run_of(wildcards):
+    """The sampler and seed that a job's path stands for. A study's block may insist on the pooled sampler."""
+    if wildcards.get("run"):
+        return {"sampler": "pooled", "seed": int(wildcards.run.split("/")[1])}
+    seed = config["master_seed"]
+    sampler = block(wildcards.study).get("sampler", "replay") if wildcards.get("study") else "replay"
+    return {"sampler": sampler, "seed": seed, "registered": seed == config["paper_seed"]}
+
+
+def settings(*blocks, **values):
+    """A step's settings: whole config blocks by name, "run" for the job's run, and values or functions of the wildcards.
+
+    Snakemake reruns a job when its settings change, so pass no more than the step reads.
+    """
+
+    def as_json(wildcards):
+        chosen = {name: run_of(wildcards) if name == "run" else config[name] for name in blocks}
+        return json.dumps(chosen | {name: value(wildcards) if callable(value) else value for name, value in values.items()})
+
+    return as_json
+
+
+def call(wildcards, input, output):
+    inputs = dict(input.items())
+    entry = module_of(inputs.pop("code")[0])
+    outputs = dict(output.items()) or list(output)
+    return json.dumps({"module": entry, "wildcards": dict(wildcards.items()), "inputs": inputs, "outputs": outputs})
+
+
+def memory(megabytes):
+    """A memory request that doubles with each retry."""
+    return lambda wildcards, attempt: megabytes * 2 ** (attempt - 1)
+
+
+def design(wildcards):
+    """The part of a study's block that decides what is simulated."""
+    later = ("analysis", "escalation", "shards")
+    return {key: value for key, value in block(wildcards.study).items() if key not in later}
+
+
+def world_specs(wildcards):
+    return {name: config["worlds"][name] for name in block(wildcards.study).get("worlds", [])}
+
+
+def design_code(wildcards):
+    return code("designs", f"designs.{block(wildcards.study)['design']}")
+
+
+def arm_code(module):
+    return lambda wildcards: code(module, *(f"arms.{arm}" for arm in block(wildcards.study)["arms"]))
+
+
+def shards(study=None):
+    """The shard files of a study, which is the `study` wildcard unless it is named."""
+
+    def paths(wildcards):
+        name, run = study or wildcards.study, wildcards.get("run", "")
+        counts = block(name).get("shards", {})
+        count = counts.get("pooled" if run else block(name).get("sampler", "replay"), 1)
+        return [f"results/{run}work/{name}/shard_{index}_of_{count}.json.gz" for index in range(1, count + 1)]
+
+    return paths
+
+
+def shown(path, category):
+    """Mark an output as one that people read. Its caption is workflow/report/<file name without suffix>.rst."""
+    return report(path, caption=str(ROOT / "workflow" / "report" / f"{Path(path).stem}.rst"), category=category)
+
+
+def figure(stem, category):
+    return [f"{stem}.pdf", shown(f"{stem}.png", category)]

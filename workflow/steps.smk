@@ -1,0 +1,74 @@
+"""The rule that all others derive from, and the steps that every simulated study shares."""
+
+
+rule step:
+    log:
+        "logs/step.log",
+    conda:
+        str(ROOT / "environment.yml")
+    threads: 1
+    resources:
+        mem_mb=memory(400),
+        runtime=5,
+    params:
+        python=lambda wildcards, threads: sys.executable,
+        script=lambda wildcards, threads: str(ROOT / "scripts" / "step.py"),
+        call=call,
+        function="",
+        settings=settings(),
+    shell:
+        "{params.python:q} {params.script:q} {params.function} {params.call:q} {params.settings:q} 2> {log:q}"
+
+
+use rule step as worlds with:
+    input:
+        code=design_code,
+    output:
+        "results/{run}work/{study}/worlds.json.gz",
+    log:
+        "logs/{run}{study}/worlds.log",
+    params:
+        function="make_worlds",
+        settings=settings("run", "promise", design=design, specs=world_specs),
+
+
+use rule step as seeds with:
+    input:
+        code=design_code,
+        worlds="results/{run}work/{study}/worlds.json.gz",
+    output:
+        "results/{run}work/{study}/seeds.json.gz",
+    log:
+        "logs/{run}{study}/seeds.log",
+    params:
+        function="spawn_seeds",
+        settings=settings("run", "promise", "shortcuts", design=design, specs=world_specs),
+
+
+use rule step as shard with:
+    input:
+        code=arm_code("simulation.tasks"),
+        worlds="results/{run}work/{study}/worlds.json.gz",
+        seeds="results/{run}work/{study}/seeds.json.gz",
+    output:
+        "results/{run}work/{study}/shard_{shard}_of_{shards}.json.gz",
+    log:
+        "logs/{run}{study}/shard_{shard}_of_{shards}.log",
+    params:
+        function="run_shard",
+        settings=settings("run", "promise", "shortcuts"),
+
+
+use rule step as escalation with:
+    input:
+        code=arm_code("simulation.escalation"),
+        worlds="results/{run}work/{study}/worlds.json.gz",
+        seeds="results/{run}work/{study}/seeds.json.gz",
+        shards=shards(),
+    output:
+        "results/{run}work/{study}/escalated.json.gz",
+    log:
+        "logs/{run}{study}/escalation.log",
+    params:
+        function="escalate",
+        settings=settings("run", "promise", escalation=lambda wildcards: block(wildcards.study)["escalation"]),
