@@ -1,0 +1,1 @@
+"""The paper's definitions and constructions, as functions of a world."""
