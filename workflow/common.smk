@@ -1,4 +1,4 @@
-"""Helpers for the rules."""
+# Helpers for the rules.
 
 import json
 import sys
@@ -47,7 +47,9 @@ def settings(*blocks, **values):
 
     def as_json(wildcards):
         chosen = {name: run_of(wildcards) if name == "run" else config[name] for name in blocks}
-        return json.dumps(chosen | {name: value(wildcards) if callable(value) else value for name, value in values.items()})
+        return json.dumps(
+            chosen | {name: value(wildcards) if callable(value) else value for name, value in values.items()}
+        )
 
     return as_json
 
@@ -70,8 +72,22 @@ def design(wildcards):
     return {key: value for key, value in block(wildcards.study).items() if key not in later}
 
 
+def specs_of(study):
+    return {name: config["worlds"][name] for name in block(study).get("worlds", [])}
+
+
+def spec_of(study):
+    return config["worlds"][block(study)["worlds"][0]]
+
+
 def world_specs(wildcards):
-    return {name: config["worlds"][name] for name in block(wildcards.study).get("worlds", [])}
+    return specs_of(wildcards.study)
+
+
+def earlier(wildcards):
+    """The table that a study is planned from, if its block says that it comes `after` another."""
+    after = block(wildcards.study).get("after")
+    return f"results/{wildcards.run}{after}.csv" if after else []
 
 
 def design_code(wildcards):

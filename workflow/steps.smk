@@ -1,4 +1,4 @@
-"""The rule that all others derive from, and the steps that every simulated study shares."""
+# The rule that all others derive from, and the steps that every simulated study shares.
 
 
 rule step:
@@ -36,6 +36,7 @@ use rule step as seeds with:
     input:
         code=design_code,
         worlds="results/{run}work/{study}/worlds.json.gz",
+        earlier=earlier,
     output:
         "results/{run}work/{study}/seeds.json.gz",
     log:

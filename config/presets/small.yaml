@@ -5,3 +5,35 @@ grid:
   corner: {rungs: 0}
   replications: 40
   shards: {replay: 2, pooled: 2}
+deep: {replications: 20}
+head_to_head: {replications: 20, shards: {replay: 1}}
+contours: {resamples: 20}
+budget: {replications: 20, sizes: {rungs: 5}, partitions: [4, 16], price_sizes: [1048576]}
+bite: {slacks: [0.16, 0.08, 0.04, 0.02], sizes: {rungs: 12}, replications: 20, analysis: {resamples: 200}}
+envelope:
+  sizes: {low: 4096, rungs: 12}
+  replications: 20
+  partitions: [4, 16, 64]
+  tight: {bounds: [5, 14, 40]}
+  bite: {slacks: [0.16, 0.08, 0.04]}
+positive: {sizes: {rungs: 3}, replications: 20}
+pairs: {ratios: [1.5, 2.7], pairs_per_ratio: 3, replications: 60, shards: {replay: 1, pooled: 1}, analysis: {resamples: 50}}
+thresholds:
+  slacks: [0.012, 0.025, 0.05, 0.1, 0.2, 0.3]
+  replications: 20
+  n_axis: {n: {rungs: 5}}
+  m_axis: {m: {rungs: 5}}
+  plane: {n: {rungs: 2}, m: {rungs: 2}}
+  shards: {replay: 1}
+  analysis: {resamples: 10}
+floors:
+  relative_slacks: [0.05, 0.1, 0.2, 0.4]
+  floors: [0.6, 0.3, 0.15]
+  anchors: {sizes: [65536, 262144], replications: 20}
+  vanishing: {replications: 20}
+  supplement: {floors: [0.6], replications: 20}
+dense: {floors: [0.6, 0.3, 0.15], surfaces: [{points: 4, replications: 20}], shards: {replay: 1}}
+surfaces: {resamples: 50, trajectory: {sizes: [20], splits: 3}}
+lattice: {lattice_sizes: [10, 50, 200], sizes: {low: 65536, rungs: 6}, replications: 20}
+breakage: {replications: 60, strengths: [0.0, 0.6, 1.2], lock_replications: 10}
+replication: {seeds: 2}

@@ -6,6 +6,8 @@ $defs:
   fraction: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
   fractions: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/fraction"}}
   rate: {type: number, minimum: 0, maximum: 1}
+  rates: {type: array, minItems: 2, maxItems: 100000, items: {$ref: "#/$defs/rate"}}
+  label: {type: string, pattern: "^[A-Za-z][A-Za-z0-9_-]*$"}
   positive: {type: number, exclusiveMinimum: 0}
   bound: {type: number, minimum: 1}
   interval: {type: array, minItems: 2, maxItems: 2, items: {type: number}}
@@ -37,9 +39,12 @@ $defs:
     required: [family]
     additionalProperties: false
     properties:
-      family: {enum: [continuum, irregular, kcell, breakage]}
+      family: {enum: [continuum, irregular, kcell, breakage, table]}
       bins: {$ref: "#/$defs/bins"}
-      cells: {$ref: "#/$defs/count"}
+      cells: {type: [integer, array], minimum: 1, maximum: 1000, maxItems: 100000, items: {type: integer}}
+      p: {$ref: "#/$defs/rates"}
+      q: {$ref: "#/$defs/rates"}
+      eta: {$ref: "#/$defs/rates"}
       bound: {$ref: "#/$defs/bound"}
       step: {$ref: "#/$defs/rate"}
       safe: {$ref: "#/$defs/rate"}
@@ -65,4 +70,4 @@ properties:
       tolerance: {$ref: "#/$defs/fraction"}
       powered_outputs: {$ref: "#/$defs/count"}
       holm_level: {$ref: "#/$defs/fraction"}
-  worlds: {type: object, additionalProperties: {$ref: "#/$defs/world"}}
+  worlds: {type: object, propertyNames: {$ref: "#/$defs/label"}, additionalProperties: {$ref: "#/$defs/world"}}

@@ -39,6 +39,11 @@ class Study:
     def __getitem__(self, key: str) -> Any:
         return self.design[key]
 
+    @property
+    def spec(self) -> dict[str, Any]:
+        """The config entry of the first world that the study names."""
+        return self.specs[self["worlds"][0]]
+
     def frontier(self, world: str) -> float:
         return self.worlds[world].frontier(self.promise["alpha"])
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from floorcert.arrays import Floats, Ints
+from floorcert.counts import Setting
 from floorcert.worlds.world import World
 
 
@@ -22,6 +23,10 @@ class Layout:
     starts: Ints
     policies: Ints
     lattice: Ints
+
+    def setting(self, alpha: float, beta: float, delta: float) -> Setting:
+        """What an arm that does not know the weights is told."""
+        return Setting(alpha, beta, delta, self.world.bound, self.merged.cells, self.lattice)
 
     def merge(self, counts: Ints) -> Floats:
         return np.add.reduceat(counts, self.starts, axis=-1).astype(float)

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from floorcert import arms as registry
-from floorcert.counts import Setting
 from floorcert.selection import REFUSED
 from floorcert.simulation.layout import layout
 from floorcert.simulation.probe import Probe
@@ -36,7 +35,7 @@ class Trial:
     def __init__(self, lab: Lab, probe: Probe, arms: Sequence[str]) -> None:
         self.probe, self.done = probe, 0
         self._layout = bins = layout(lab.worlds[probe.world], probe.lattice_size)
-        blind = Setting(lab.alpha, probe.beta, lab.delta, bins.world.bound, bins.merged.cells, bins.lattice)
+        blind = bins.setting(lab.alpha, probe.beta, lab.delta)
         self._arms = {}
         for name in arms:
             arm = registry.load(name)

@@ -10,8 +10,10 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from floorcert.errors import InputError
 from floorcert.workflow.imports import submodules
+from floorcert.worlds import families
 
 Config = dict[str, Any]
+_DEFAULTS = {"audits": {"sampler": "pooled", "shards": {"pooled": 8, "replay": 8}}}
 
 # JSON Schema counts 1000.0 as an integer, and lets NaN through every bound. Neither will do for a size or a level.
 _TYPES = Draft202012Validator.TYPE_CHECKER.redefine_many(
@@ -47,6 +49,8 @@ def _explain(error: ValidationError) -> Iterator[str]:
         for key, value in error.instance.items():  # type: ignore[attr-defined]
             if key not in known:
                 yield f"{'.'.join([*path, str(key)])} = {value!r}: unknown key; {_hint(key, known)}"
+    elif error.validator == "oneOf":
+        yield f"{'.'.join(path)}: give exactly one of {' and '.join(repr(o['required'][0]) for o in error.validator_value)}"  # type: ignore[union-attr]
     elif error.validator == "required":
         yield f"{'.'.join(path)}: {error.message}"
     else:
@@ -63,11 +67,20 @@ def _unknown_names(block: Any, path: tuple[str, ...], known: dict[str, list[str]
             yield from _unknown_names(value, (*path, str(key)), known)
 
 
+def _bad_worlds(specs: Config) -> Iterator[str]:
+    for name, spec in specs.items():
+        try:
+            families.check(spec)
+        except InputError as error:
+            yield f"worlds.{name}: {error}"
+
+
 def check(config: Config, workflow: Path) -> None:
     """Raise an InputError that names every bad key with its value."""
     problems = [line for error in _Validator(_schema(workflow)).iter_errors(config) for line in _explain(error)]
     if not problems:
         problems += _unknown_names(config, (), {"arms": submodules("arms"), "worlds": list(config["worlds"])})
+        problems += _bad_worlds(config["worlds"])
     if problems:
         raise InputError("\n  ".join(["The config is not valid:", *problems]))
 
@@ -76,5 +89,7 @@ def block(config: Config, study: str) -> Config:
     """A study's block, on top of the one it is `like`. Its `design` is its own name unless it says otherwise."""
     group, _, name = study.rpartition("/")
     own = dict(config[group][name] if group else config[name])
-    inherited = block(config, own.pop("like")) if "like" in own else {"design": group or name}
+    inherited = (
+        block(config, own.pop("like")) if "like" in own else {"design": group or name} | _DEFAULTS.get(group, {})
+    )
     return inherited | own

@@ -1,5 +1,6 @@
 """The paper's deterministic families of worlds. Their parameters come from the `worlds` block of the config."""
 
+import inspect
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from floorcert.arrays import Floats, Ints
+from floorcert.errors import InputError
 from floorcert.worlds.world import World
 
 
@@ -16,6 +18,8 @@ def midpoints(bins: int) -> Floats:
 
 
 def equal_cells(bins: int, count: int) -> Ints:
+    if count > bins:
+        raise InputError(f"{count} cells do not fit in {bins} bins")
     return np.arange(bins) * count // bins
 
 
@@ -65,13 +69,44 @@ def breakage(*, bins: int, base: float, curve: float, weights: Sequence[float], 
     return replace(world, q=q)
 
 
-FAMILIES: dict[str, Callable[..., World]] = {f.__name__: f for f in (continuum, irregular, kcell, breakage)}
+def table(*, p: Sequence[float], q: Sequence[float], eta: Sequence[float], cells: Sequence[int], bound: float) -> World:
+    """A world given bin by bin, from the most confident score to the least."""
+    if len({len(p), len(q), len(eta), len(cells)}) > 1:
+        raise InputError(
+            f"p, q, eta and cells have {len(p)}, {len(q)}, {len(eta)} and {len(cells)} bins, and must agree"
+        )
+    for name, masses in (("p", p), ("q", q)):
+        if abs(math.fsum(masses) - 1) > 1e-6:
+            raise InputError(f"{name} sums to {math.fsum(masses):.7g}, and masses must sum to 1")
+    source, target = (np.array(masses) / math.fsum(masses) for masses in (p, q))
+    return World(source, target, np.array(eta, dtype=float), np.unique(cells, return_inverse=True)[1], float(bound))
+
+
+FAMILIES: dict[str, Callable[..., World]] = {f.__name__: f for f in (continuum, irregular, kcell, breakage, table)}
 
 
 def build(spec: dict[str, Any], **changes: Any) -> World:
     """The world that a config entry describes: its `family`, and that family's parameters."""
     parameters = spec | changes
     return FAMILIES[parameters.pop("family")](**parameters)
+
+
+def check(spec: dict[str, Any]) -> None:
+    """Raise an InputError unless a config entry describes a world whose weights keep to its bound."""
+    given, wanted = spec.keys() - {"family"}, inspect.signature(FAMILIES[spec["family"]]).parameters.keys()
+    if given != wanted:
+        faults = [f"{key} is missing" for key in wanted if key not in given]
+        faults += [f"{key} = {spec[key]!r} does not belong" for key in sorted(given - wanted)]
+        raise InputError(f"family {spec['family']!r} takes {', '.join(wanted)}: {', '.join(faults)}")
+    if isinstance(spec.get("cells"), list) != (spec["family"] == "table"):
+        raise InputError(f"cells = {spec['cells']!r}: a table lists each bin's cell, and other families take a count")
+    world = build(spec)
+    if not (world.eta.min() >= 0 and world.eta.max() <= 1):
+        raise InputError(f"its loss rates run from {world.eta.min():.4g} to {world.eta.max():.4g}, outside [0, 1]")
+    if (heavy := np.flatnonzero(~(world.q <= world.bound * world.p * (1 + 1e-9)))).size:
+        p, q = world.p[heavy[0]], world.q[heavy[0]]
+        weight = f"{q / p:.4g}" if p else "infinite"
+        raise InputError(f"the weight q/p of bin {heavy[0] + 1} is {weight}, above bound = {world.bound:g}")
 
 
 def aimed(spec: dict[str, Any], frontier: float, alpha: float) -> World:

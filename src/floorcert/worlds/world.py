@@ -23,6 +23,10 @@ class World:
     cells: Ints
     bound: float
 
+    @property
+    def cell_count(self) -> int:
+        return int(self.cells.max()) + 1
+
     @cached_property
     def weights(self) -> Floats:
         return np.divide(self.q, self.p, out=np.zeros_like(self.q), where=self.p > 0)

@@ -1,0 +1,23 @@
+"""Dense surfaces of the smallest certifiable slack over n, m and the floor."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from floorcert.designs.floors import aimed_probes, aimed_worlds
+from floorcert.designs.reach import within_reach
+from floorcert.designs.study import Study, Task, ladder
+from floorcert.worlds.world import World
+
+
+def worlds(study: Study) -> dict[str, World]:
+    return aimed_worlds(study, study["floors"])
+
+
+def tasks(study: Study) -> Iterator[Task]:
+    low, high = study["range"]
+    for surface in study["surfaces"]:
+        axis = ladder(low, high, surface["points"])
+        for n, m, beta in product(axis, axis, study["floors"]):
+            probes = aimed_probes(study, beta, n, m, surface["replications"], ("T2c_sstar", n, m, beta))
+            reachable = (probe for _, probe in probes if within_reach(study, probe))
+            yield study.onset(reachable, study["frequency"], points=surface["points"], n=n, m=m, beta=beta)
