@@ -1,6 +1,7 @@
 """The entry point of every rule: step.py FUNCTION CALL SETTINGS, the last two as JSON (see workflow/steps.smk)."""
 
 import json
+import resource
 import sys
 
 from floorcert.errors import InputError
@@ -10,3 +11,7 @@ try:
     perform(sys.argv[1], *map(json.loads, sys.argv[2:]))
 except (InputError, OSError) as error:
     sys.exit(f"error: {error}")
+
+usage = resource.getrusage(resource.RUSAGE_SELF)
+megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print(f"finished in {usage.ru_utime + usage.ru_stime:.2f} CPU seconds, within {megabytes:.0f} MB", file=sys.stderr)

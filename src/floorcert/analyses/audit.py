@@ -5,7 +5,7 @@ import pandas as pd
 from statsmodels.stats.multitest import multipletests
 
 from floorcert.analyses.cells import arms_of
-from floorcert.analyses.rows import Block
+from floorcert.analyses.rows import Block, quantities
 from floorcert.intervals import tail, upper_bound
 
 
@@ -32,3 +32,23 @@ def _audit_arm(grid: pd.DataFrame, arm: str, audit: Block) -> dict[str, object]:
 def table(grid: pd.DataFrame, audit: Block) -> pd.DataFrame:
     """A row for each arm. The first two bounds divide by outputs, as the paper's figures do; the third by replications."""
     return pd.DataFrame([_audit_arm(grid, arm, audit) for arm in arms_of(grid)])
+
+
+def summary(grid: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
+    """The grid's shape and escalation, and the two formal arms together."""
+    formal, escalated = (
+        table[table["arm"].isin(["oracle_a", "bprime"])],
+        grid["replications"] > grid["replications"].min(),
+    )
+    figures = {
+        "levels": grid["level"].nunique(),
+        "cells_per_level": grid.groupby("level").size().max(),
+        "cells": len(grid),
+        "least_replications": grid["replications"].min(),
+        "escalated_cells": escalated.sum(),
+        "least_escalated_replications": grid.loc[escalated, "replications"].min(),
+        "most_replications": grid["replications"].max(),
+        "formal_max_powered_cp_ucb": formal["max_powered_cp_ucb"].max(),
+    }
+    totals = formal[["certifying_cells", "violations", "holm_rejections"]].sum()
+    return quantities(figures | totals.add_prefix("formal_").to_dict())

@@ -2,9 +2,7 @@
 
 import pandas as pd
 
-from floorcert.analyses.rows import Shards, by_arm, gather
-
-COUNTS = ["replications", "outputs", "violations"]
+from floorcert.analyses.rows import COUNTS, Shards, by_arm, gather
 
 
 def aggregate(shards: Shards, escalated: list[dict] | None = None) -> pd.DataFrame:

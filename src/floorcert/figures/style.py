@@ -3,7 +3,9 @@
 from typing import Any
 
 import matplotlib as mpl
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullFormatter
 
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY, YELLOW = (
     "#0072B2",
@@ -47,3 +49,9 @@ def panels(
     mpl.rcParams.update(_SETTINGS)  # type: ignore[arg-type]
     figure = Figure(figsize=(columns * width, rows * height), layout="constrained")
     return figure, figure.subplots(rows, columns, **options)
+
+
+def log_axes(axes: Axes, yscale: str = "log", **labels: str) -> None:
+    """Log–log axes for an x that spans a decade or two, with plain numbers at 1, 2 and 5."""
+    axes.set(xscale="log", yscale=yscale, **labels)
+    axes.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), major_formatter="{x:g}", minor_formatter=NullFormatter())

@@ -1,0 +1,26 @@
+use rule step as breakage with:
+    input:
+        code=code("analyses.breakage"),
+        shards=shards("breakage"),
+        worlds="results/{run}work/breakage/worlds.json.gz",
+    output:
+        table=shown("results/{run}breakage.csv", "Breakage"),
+        summary=shown("results/{run}breakage_summary.csv", "Breakage"),
+    log:
+        "logs/{run}breakage.log",
+    params:
+        function="analyse",
+        settings=settings("promise", "audit"),
+
+
+use rule step as figure_breakage with:
+    input:
+        code=code("figures.breakage"),
+        table="results/{run}breakage.csv",
+    output:
+        figure("results/{run}figures/figure_breakage", "Breakage"),
+    log:
+        "logs/{run}figure_breakage.log",
+    params:
+        function="draw",
+        settings=settings("promise"),

@@ -1,0 +1,25 @@
+use rule step as pairs with:
+    input:
+        code=code("analyses.pairs"),
+        shards=shards("pairs"),
+    output:
+        table="results/{run}pairs.csv",
+        correlations=shown("results/{run}pairs_correlations.csv", "Localized geometry"),
+    log:
+        "logs/{run}pairs.log",
+    params:
+        function="analyse",
+        settings=settings("run", analysis=config["pairs"]["analysis"]),
+
+
+use rule step as figure5 with:
+    input:
+        code=code("figures.pairs"),
+        table="results/{run}pairs.csv",
+        correlations="results/{run}pairs_correlations.csv",
+    output:
+        figure("results/{run}figures/figure5", "Localized geometry"),
+    log:
+        "logs/{run}figure5.log",
+    params:
+        function="draw",

@@ -1,0 +1,51 @@
+use rule step as dense_surface with:
+    input:
+        code=code("analyses.slacks"),
+        shards=shards("dense"),
+    output:
+        "results/{run}dense_surface.csv",
+    log:
+        "logs/{run}dense_surface.log",
+    params:
+        function="dense",
+
+
+use rule step as registered_forms with:
+    input:
+        code=code("analyses.surfaces"),
+        table="results/{run}slack_thresholds.csv",
+    output:
+        shown("results/{run}registered_forms.csv", "Surfaces and contours"),
+    log:
+        "logs/{run}registered_forms.log",
+    params:
+        function="registered",
+        settings=settings("run", "promise", "surfaces", spec=spec_of("thresholds")),
+
+
+use rule step as dense_forms with:
+    input:
+        code=code("analyses.surfaces"),
+        table="results/{run}dense_surface.csv",
+    output:
+        comparison=shown("results/{run}dense_forms.csv", "Surfaces and contours"),
+        trajectory=shown("results/{run}trajectory.csv", "Surfaces and contours"),
+    log:
+        "logs/{run}dense_forms.log",
+    params:
+        function="dense",
+        settings=settings("run", "promise", "surfaces", spec=spec_of("dense")),
+
+
+use rule step as figureA2 with:
+    input:
+        code=code("figures.surfaces"),
+        registered="results/{run}registered_forms.csv",
+        dense="results/{run}dense_forms.csv",
+        trajectory="results/{run}trajectory.csv",
+    output:
+        figure("results/{run}figures/figureA2", "Surfaces and contours"),
+    log:
+        "logs/{run}figureA2.log",
+    params:
+        function="comparison",

@@ -1,0 +1,48 @@
+use rule step as slack_thresholds with:
+    input:
+        code=code("analyses.slacks"),
+        plane=shards("thresholds"),
+        floors=shards("floors"),
+    output:
+        "results/{run}slack_thresholds.csv",
+    log:
+        "logs/{run}slack_thresholds.log",
+    params:
+        function="thresholds",
+
+
+use rule step as axis_exponents with:
+    input:
+        code=code("analyses.axes"),
+        table="results/{run}slack_thresholds.csv",
+    output:
+        shown("results/{run}axis_exponents.csv", "Surfaces and contours"),
+    log:
+        "logs/{run}axis_exponents.log",
+    params:
+        function="exponents",
+        settings=settings("run", analysis=config["thresholds"]["analysis"]),
+
+
+use rule step as vanishing with:
+    input:
+        code=code("analyses.slacks"),
+        table="results/{run}slack_thresholds.csv",
+    output:
+        "results/{run}vanishing.csv",
+    log:
+        "logs/{run}vanishing.log",
+    params:
+        function="vanishing",
+
+
+use rule step as figureA3 with:
+    input:
+        code=code("figures.surfaces"),
+        table="results/{run}slack_thresholds.csv",
+    output:
+        figure("results/{run}figures/figureA3", "Surfaces and contours"),
+    log:
+        "logs/{run}figureA3.log",
+    params:
+        function="vanishing",
