@@ -18,7 +18,9 @@ def draw(crossings: pd.DataFrame, levels: pd.DataFrame) -> Figure:
     for axes, (_, level) in zip(row, levels.iterrows(), strict=True):
         lines = crossings[crossings["level"] == level["level"]]
         curve = _points(lines, "stage2").dropna().sort_values("n")
-        axes.plot("n", "m", "", data=_points(lines, "log_crossing"), linestyle="", label="oracle-A crosses ½", **series(0))
+        axes.plot(
+            "n", "m", "", data=_points(lines, "log_crossing"), linestyle="", label="oracle-A crosses ½", **series(0)
+        )
         axes.plot("n", "m", "", data=curve, color=series(1)["color"], label="curve fitted on level 1")
         title = f"Level {level['level']}: r = {level['correlation']:.3f}, off ×{level['factor_error']:.2f}"
         axes.set(title=title, xscale="log", yscale="log", xlabel="labelled source rows n")

@@ -34,7 +34,13 @@ def comparison(registered: pd.DataFrame, dense: pd.DataFrame, trajectory: pd.Dat
         title="(a) Held-out error, with 95% intervals", xlabel="test RMSE of s*", ylim=(len(FORMS) - 0.5, -0.5), xlim=0
     )
     left.legend(loc="upper right")
-    log_axes(right, "linear", title="(b) How often the additive form separates", xlabel="cells used", ylabel="share of splits")
+    log_axes(
+        right,
+        "linear",
+        title="(b) How often the additive form separates",
+        xlabel="cells used",
+        ylabel="share of splits",
+    )
     right.set(ylim=(-0.03, 1.3), yticks=np.linspace(0, 1, 6))
     right.legend(loc="upper left", ncols=2, columnspacing=0.8, fontsize=7.5)
     return figure

@@ -1,0 +1,84 @@
+rule crc:
+    input:
+        expand("results/crc/crc_{table}.csv", table=["held_out", "conditional", "gap", "audit"]),
+        expand("results/crc/crc_{figure}.png", figure=["guarantee", "limits"]),
+
+
+use rule step as crc_held_out with:
+    input:
+        code=code("analyses.crc_proof"),
+    output:
+        shown("results/crc/crc_held_out.csv", "Conformal risk control"),
+    log:
+        "logs/crc/held_out.log",
+    params:
+        function="held_out",
+        settings=settings(**config["crc"]["held_out"]),
+
+
+use rule step as crc_conditional with:
+    input:
+        code=code("analyses.crc_proof"),
+    output:
+        table="results/crc/training_sets.csv",
+        summary=shown("results/crc/crc_conditional.csv", "Conformal risk control"),
+    log:
+        "logs/crc/conditional.log",
+    params:
+        function="conditional",
+        settings=settings("run", alpha=config["crc"]["alpha"], design=config["crc"]["conditional"]),
+
+
+use rule step as crc_gap with:
+    input:
+        code=code("analyses.crc_audit"),
+    output:
+        table="results/crc/gaps.csv",
+        summary=shown("results/crc/crc_gap.csv", "Conformal risk control"),
+    log:
+        "logs/crc/gap.log",
+    params:
+        function="gap",
+        settings=settings(alpha=config["crc"]["alpha"], design=config["crc"]["gap"]),
+
+
+use rule step as crc_audit with:
+    input:
+        code=code("analyses.crc_audit"),
+        shards=shards("crc_audit"),
+        worlds="results/work/crc_audit/worlds.json.gz",
+    output:
+        table="results/crc/audit_cells.csv",
+        summary=shown("results/crc/crc_audit.csv", "Conformal risk control"),
+    log:
+        "logs/crc/audit.log",
+    params:
+        function="analyse",
+        settings=settings("promise"),
+
+
+use rule step as crc_guarantee with:
+    input:
+        code=code("figures.crc"),
+        conditional="results/crc/training_sets.csv",
+        gap="results/crc/gaps.csv",
+    output:
+        figure("results/crc/crc_guarantee", "Conformal risk control"),
+    log:
+        "logs/crc/guarantee.log",
+    params:
+        function="guarantee",
+        settings=settings(alpha=config["crc"]["alpha"]),
+
+
+use rule step as crc_limits with:
+    input:
+        code=code("figures.crc"),
+        table="results/crc/audit_cells.csv",
+    output:
+        figure("results/crc/crc_limits", "Conformal risk control"),
+    log:
+        "logs/crc/limits.log",
+    params:
+        function="limits",
+        settings=settings("promise"),
