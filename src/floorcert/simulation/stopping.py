@@ -21,7 +21,8 @@ def _too_few(replications: int, total: int) -> Ints:
     limits = [-1]
     # One pass of the urn gives every i; SciPy's distribution would cost more to import than most searches take.
     for left in range(replications, 0, -1):
-        moving = chance * (total - count) / left
+        # Capped at 1, so that a count which cannot be reached holds exactly 0 and no rounding error grows there.
+        moving = chance * np.minimum((total - count) / left, 1)
         chance -= moving
         chance[1:] += moving[:-1]
         limits.append(int(np.argmax(np.cumsum(chance) >= ERROR)) - 1)
