@@ -10,10 +10,21 @@ from floorcert.bounds import bernstein_radius, risk_moments, share_radius
 from floorcert.counts import Counts, Setting
 
 
+def _capped_ratio(top: Floats, bottom: Floats, cap: float) -> Floats:
+    ratio = np.divide(top, bottom, out=np.full(np.broadcast(top, bottom).shape, float(cap)), where=bottom > 0)
+    return np.minimum(ratio, cap)
+
+
 def histogram_ratio(source_share: Floats, target_share: Floats, bound: float) -> Floats:
     """ŵ for each cell: the ratio of shares clipped to the bound, and the bound itself where the source has no draw."""
-    ratio = np.divide(target_share, source_share, out=np.full_like(source_share, bound), where=source_share > 0)
-    return np.minimum(ratio, bound)
+    return _capped_ratio(target_share, source_share, bound)
+
+
+def weight_error(
+    source_share: Floats, source_band: Floats, target_band: Floats, weights: Floats, bound: float
+) -> Floats:
+    """The most by which each cell's ŵ can be wrong while both of its shares are within their bands."""
+    return _capped_ratio(target_band + weights * source_band, source_share - source_band, bound)
 
 
 @dataclass(frozen=True)
@@ -44,8 +55,7 @@ class SplitEstimate:
         level = cell_level(self.setting)
         p_band = share_radius(p, self.counts.source_weight.size, level)
         q_band = share_radius(q, self.counts.target_weight.size, level)
-        error = np.divide(q_band + self.cell_weights * p_band, p - p_band, out=np.full_like(p, bound), where=p > p_band)
-        return (p + p_band) * np.minimum(error, bound)
+        return (p + p_band) * weight_error(p, p_band, q_band, self.cell_weights, bound)
 
     @cached_property
     def nuisance_radius(self) -> Floats:

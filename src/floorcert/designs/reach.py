@@ -1,6 +1,6 @@
 """Probes that need no draws, because the chance of any output in all their replications is below 1e-9.
 
-The argument is in docs/methods.md. It holds for the arms that need a negative mean of ŵ·S·(L − α) + ρ and B′'s floor test.
+The argument, which holds for B′ and the SCoRE-inspired arm, is in docs/methods.md.
 """
 
 import math
@@ -8,11 +8,11 @@ import math
 import numpy as np
 
 from floorcert.arms.bprime import level
-from floorcert.arrays import Floats
+from floorcert.arrays import Bools, Floats
 from floorcert.bounds import share_radius
 from floorcert.counts import Setting
 from floorcert.designs.study import Study
-from floorcert.nuisance import cell_level, histogram_ratio
+from floorcert.nuisance import cell_level, histogram_ratio, weight_error
 from floorcert.simulation.layout import layout
 from floorcert.simulation.probe import Probe
 from floorcert.simulation.samplers import FLOOR, RISK, SOURCE_WEIGHT, TARGET_WEIGHT, block_sizes
@@ -20,45 +20,57 @@ from floorcert.simulation.stopping import ERROR
 from floorcert.worlds.world import World
 
 COVERED_ARMS = {"bprime", "score"}
-
-
-def _deviation(second_moment: Floats, reach: float, size: int, log_term: float) -> Floats:
-    """Bernstein's inequality, for variables that exceed 0 by at most `reach` on the side in question."""
-    return np.sqrt(2 * second_moment * log_term / size) + reach * log_term / (3 * size)
+# Any values of these two are valid. More of either skips more probes, and takes longer.
+PIECES = np.linspace(0, 1, 5)[:, None]
+TILTS = np.array([3, 7, 16])
 
 
 def _share_range(mass: Floats, size: int, log_term: float) -> Floats:
-    """The lowest and highest plausible sample share, as two rows."""
-    deviation = _deviation(np.maximum(mass * (1 - mass), 0), 1, size, log_term)
+    """The lowest and highest plausible sample share by Bernstein's inequality, as two rows."""
+    deviation = np.sqrt(2 * np.maximum(mass * (1 - mass), 0) * log_term / size) + log_term / (3 * size)
     return np.clip([mass - deviation, mass + deviation], 0, 1)
 
 
-def _may_pass(world: World, setting: Setting, sizes: dict[int, int], log_term: float) -> bool:
-    alpha, bound = setting.alpha, setting.bound
-    p = _share_range(setting.by_cell(world.p), sizes[SOURCE_WEIGHT], log_term)
-    q = _share_range(setting.by_cell(world.q), sizes[TARGET_WEIGHT], log_term)
-    weights = histogram_ratio(p[::-1], q, bound)
-    p_band = share_radius(p, sizes[SOURCE_WEIGHT], cell_level(setting)).min(axis=0)
-    q_band = share_radius(q, sizes[TARGET_WEIGHT], cell_level(setting)).min(axis=0)
-    least_radius = setting.met(np.minimum(bound * (p[0] + p_band), q_band + weights[0] * p_band))
+def _pieces(mass: Floats, setting: Setting, size: int, log_term: float) -> tuple[Floats, Floats, Floats]:
+    """Each cell's plausible shares in pieces: their lower and upper ends, and the least band on each."""
+    low, high = _share_range(setting.by_cell(mass), size, log_term)
+    ends = np.minimum(low + PIECES * (high - low), 1)
+    bands = share_radius(ends, size, cell_level(setting))
+    return ends[:-1], ends[1:], np.minimum(bands[:-1], bands[1:])
 
-    in_cell = setting.cells == np.arange(p.shape[1])[:, None]
-    excess = setting.accepted(in_cell * world.p * (world.eta - alpha))
-    squares = world.p * (world.eta * (1 - alpha) ** 2 + (1 - world.eta) * alpha**2)
-    second_moment = setting.accepted(weights[1, setting.cells] ** 2 * squares)
-    least_mean = (weights[..., None] * excess).min(axis=0).sum(axis=0)
-    least_mean -= _deviation(second_moment, alpha * bound, sizes[RISK], log_term)
 
-    share = _share_range(setting.accepted(world.q), sizes[FLOOR], log_term)[1]
-    highest_floor = share - share_radius(share, sizes[FLOOR], level(setting))
-    return bool(np.any((least_mean + least_radius < 0) & (highest_floor >= setting.beta)))
+def _may_clear_floor(world: World, setting: Setting, size: int, log_term: float) -> Bools:
+    share = _share_range(setting.accepted(world.q), size, log_term)[1]
+    return share - share_radius(share, size, level(setting)) >= setting.beta
+
+
+def _log_chance_safe(world: World, setting: Setting, sizes: dict[int, int], log_term: float, policies: Bools) -> Floats:
+    """A Chernoff bound on the chance that each policy passes the risk test, at the kindest plausible weight blocks."""
+    alpha, bound, size = setting.alpha, setting.bound, sizes[RISK]
+    p_low, p_high, p_band = (ends[:, None] for ends in _pieces(world.p, setting, sizes[SOURCE_WEIGHT], log_term))
+    q_low, q_high, q_band = _pieces(world.q, setting, sizes[TARGET_WEIGHT], log_term)
+    weights = np.array([histogram_ratio(p_high, q_low, bound), histogram_ratio(p_low, q_high, bound)])
+    least_radius = (p_low + p_band) * weight_error(p_high, p_band, q_band, weights[0], bound)
+
+    in_cell = setting.cells == np.arange(len(setting.first_bins))[:, None]
+    lossy, lossless = (setting.accepted(in_cell * world.p * rate)[:, policies] for rate in (world.eta, 1 - world.eta))
+    met = setting.first_bins[:, None] <= setting.lattice[policies]
+    tilts = np.minimum(TILTS * math.sqrt(log_term / size), 100 / bound)
+    # The axes are the tilt, the end of the weight's range, the source's piece, the target's piece, the cell, the policy.
+    steps = np.multiply.outer(tilts, weights)[..., None]
+    growth = (lossy * np.expm1(steps * (alpha - 1)) + lossless * np.expm1(steps * alpha)).max(axis=1)
+    growth -= np.multiply.outer(tilts, least_radius[..., None] * met)
+    margin = -2 * (1 - alpha) * bound * math.log(level(setting))
+    return (size * growth.max(axis=(1, 2)).sum(axis=1) - tilts[:, None] * margin).min(axis=0)
 
 
 def within_reach(study: Study, probe: Probe) -> bool:
     """False only if shortcuts are on and the study's arms are all but certain to refuse in every replication."""
     if not study.shortcuts or not COVERED_ARMS.issuperset(study["arms"]):
         return True
-    bins, promise = layout(study.worlds[probe.world], probe.lattice_size), study.promise
+    bins, promise, sizes = layout(study.worlds[probe.world], probe.lattice_size), study.promise, block_sizes(probe)
     setting = bins.setting(promise["alpha"], probe.beta, promise["delta"])
-    events = 4 * len(setting.first_bins) + 2 * len(setting.lattice)
-    return _may_pass(bins.merged, setting, block_sizes(probe), math.log(events * probe.replications / ERROR))
+    events = 4 * len(setting.first_bins) + len(setting.lattice)
+    log_term = math.log(events * probe.replications / ERROR)
+    wide = _may_clear_floor(bins.merged, setting, sizes[FLOOR], log_term)
+    return bool(wide.any() and (_log_chance_safe(bins.merged, setting, sizes, log_term, wide) > -log_term).any())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from itertools import repeat
 from typing import Protocol
 
 import numpy as np
@@ -17,6 +18,7 @@ from floorcert.streams import Children
 SOURCE_WEIGHT, RISK, RISK_LOSSES, TARGET_WEIGHT, FLOOR, SOURCE, SOURCE_LOSSES, TARGET = range(8)
 LOSSES = (RISK_LOSSES, SOURCE_LOSSES)
 WEIGHT_BLOCKS = (SOURCE_WEIGHT, TARGET_WEIGHT)
+FEW_BINS = 10
 
 
 def block_sizes(probe: Probe) -> dict[int, int]:
@@ -57,6 +59,14 @@ class Sampler(Protocol):
     def take(self, count: int) -> Batch: ...
 
 
+def _binomials(generators: list[Generator], trials: Ints, rates: Floats) -> Ints:
+    """`rng.binomial(row, rates)` for each row. On few bins, the same draws are quicker one by one: NumPy checks arrays slowly."""
+    if len(rates) > FEW_BINS:
+        return np.array([rng.binomial(row, rates) for rng, row in zip(generators, trials, strict=True)])
+    columns = zip(trials.T.tolist(), rates.tolist(), strict=True)
+    return np.array([list(map(Generator.binomial, generators, column, repeat(rate))) for column, rate in columns]).T
+
+
 class Replay:
     """The paper's streams: a generator for each replication, whose calls run in a fixed order over all of the world's bins."""
 
@@ -70,15 +80,15 @@ class Replay:
         self._next += count
         return Batch(self._sizes, partial(self._draw, generators, []))
 
-    def _draw(self, generators: list[Generator], drawn: list[list[Ints]], wanted: int) -> Floats:
+    def _draw(self, generators: list[Generator], drawn: list[Ints], wanted: int) -> Floats:
         world = self._layout.world
         for call in range(len(drawn), wanted + 1):
             if call in LOSSES:
-                drawn.append([rng.binomial(row, world.eta) for rng, row in zip(generators, drawn[-1], strict=True)])
+                drawn.append(_binomials(generators, drawn[-1], world.eta))
             else:
                 size, mass = self._sizes[call], world.p if _is_source(call) else world.q
-                drawn.append([rng.multinomial(size, mass) for rng in generators])
-        merged = self._layout.merge(np.concatenate(drawn[wanted]).reshape(len(generators), -1))
+                drawn.append(np.array([rng.multinomial(size, mass) for rng in generators]))
+        merged = self._layout.merge(drawn[wanted])
         return self._setting.by_cell(merged) if wanted in WEIGHT_BLOCKS else merged
 
 
