@@ -1,4 +1,7 @@
-"""The entry point of every rule: step.py FUNCTION CALL SETTINGS, the last two as JSON (see workflow/steps.smk)."""
+"""The entry point of every rule: step.py FUNCTION, with the call and the settings as two lines of JSON on standard input.
+
+They are not arguments, since a user's world can be longer than the system lets an argument be. See workflow/steps.smk.
+"""
 
 import json
 import resource
@@ -8,7 +11,7 @@ from floorcert.errors import InputError
 from floorcert.workflow.step import perform
 
 try:
-    perform(sys.argv[1], *map(json.loads, sys.argv[2:]))
+    perform(sys.argv[1], *map(json.loads, sys.stdin))
 except (InputError, OSError) as error:
     sys.exit(f"error: {error}")
 

@@ -17,7 +17,8 @@ rule step:
         function="",
         settings=settings(),
     shell:
-        "{params.python:q} {params.script:q} {params.function} {params.call:q} {params.settings:q} 2> {log:q}"
+        "printf '%s\\n' {params.call:q} {params.settings:q} "
+        "| {params.python:q} {params.script:q} {params.function} 2> {log:q}"
 
 
 use rule step as worlds with:
