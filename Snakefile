@@ -10,23 +10,8 @@ for path in sorted(ROOT.glob("config/*.yaml")):
     configfile: str(path)
 
 
-FIGURES = ["1", "2", "3", "4", "5", "A1", "A2", "A3", "A4", "_breakage"]
-PAPER = expand("results/figures/figure{n}.png", n=FIGURES) + expand(
-    "results/{n}",
-    n=[
-        "table4.md",
-        "grid_summary.csv",
-        "deep_audit.csv",
-        "head_to_head_summary.csv",
-        "positive.csv",
-        "axis_exponents.csv",
-        "vanishing.csv",
-        "lattice.csv",
-    ],
-)
-
-
 include: "workflow/common.smk"
+include: "workflow/report.smk"
 include: "workflow/steps.smk"
 
 
@@ -43,4 +28,11 @@ for path in sorted(ROOT.glob("workflow/rules/*.smk")):
 rule paper:
     default_target: True
     input:
-        PAPER,
+        "results/table4.md",
+        "results/report.html",
+
+
+rule everything:
+    input:
+        rules.paper.input,
+        list(named_targets().values()),

@@ -166,6 +166,12 @@ breakage:
   growth: {strength: 1.0, sizes: [262144, 1048576, 4194304, 16777216]}
   lock_replications: 96
 
-replication: {seeds: 20, first_seed: 1}
+replication:
+  seeds: 20
+  first_seed: 1
+  headlines: [
+    table4.oracle_a.certifying_cells, table4.bprime.certifying_cells, table4.plug_in.violations, bite.slope,
+    envelope.k_exponent, envelope.bite_slope, pairs.f1.localized, pairs.f2.localized, surface41.r2,
+    surface635.additive.rmse, surface635.nearest_ratio, contour.l4.factor_error]
 
 audits: {}

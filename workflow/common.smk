@@ -12,6 +12,9 @@ try:
 except InputError as error:
     sys.exit(str(error))
 
+# The path and category of each output that people read, by file name.
+SHOWN = {}
+
 
 wildcard_constraints:
     # Empty for the replay sampler, and seeds/<seed>/ for the pooled one.
@@ -112,7 +115,13 @@ def shards(study=None):
 
 def shown(path, category):
     """Mark an output as one that people read. Its caption is workflow/report/<file name without suffix>.rst."""
-    return report(path, caption=str(ROOT / "workflow" / "report" / f"{Path(path).stem}.rst"), category=category)
+    plain = path.replace("{run}", "")
+    SHOWN[Path(plain).name] = plain, category
+    return report(path, caption=caption(plain), category=category)
+
+
+def caption(path):
+    return str(ROOT / "workflow" / "report" / f"{Path(path).stem}.rst")
 
 
 def figure(stem, category):

@@ -308,6 +308,7 @@ properties:
     properties:
       seeds: {type: integer, minimum: 1, maximum: 1000}
       first_seed: {$ref: "#/$defs/seed"}
+      headlines: {$ref: "#/$defs/names"}
   frontiers:
     type: object
     additionalProperties: false

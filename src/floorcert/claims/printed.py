@@ -1,0 +1,49 @@
+"""Comparing a computed value with a printed one."""
+
+import math
+import operator
+import re
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+
+CENSORED = "censored"
+_BOUNDS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt}
+
+
+def decimal(text: str) -> Decimal | None:
+    """A finite number that keeps its printed precision. It may have thousands separators, a typeset minus, or a % sign."""
+    text = text.strip().replace(",", "").replace("−", "-")
+    try:
+        value = Decimal(text.removesuffix("%"))
+    except InvalidOperation:
+        return None
+    return value.scaleb(-2 if text.endswith("%") else 0) if value.is_finite() else None
+
+
+def span(printed: str) -> tuple[float, float] | None:
+    """The values that a number, fraction or interval stands for. Bounds and text have no span."""
+    if ends := re.fullmatch(r"\[([^,]+),([^,]+)\]", printed):
+        return float(Fraction(ends[1])), float(Fraction(ends[2]))
+    if re.fullmatch(r"-?\d+/\d+", printed):
+        return float(Fraction(printed)) - 1e-12, float(Fraction(printed)) + 1e-12
+    if (value := decimal(printed)) is not None:
+        half = Decimal(5).scaleb(int(value.as_tuple().exponent) - 1)
+        return float(value - half), float(value + half)
+    return None
+
+
+def agrees(printed: str, computed: str) -> bool:
+    """Whether a cell of a result file bears out a printed value (see resources/claims/README.md)."""
+    value = math.nan if (number := decimal(computed)) is None else float(number)
+    if ends := span(printed):
+        return ends[0] <= value <= ends[1]
+    if (bound := re.fullmatch(r"([<>]=?)(.+)", printed)) and (limit := decimal(bound[2])) is not None:
+        return _BOUNDS[bound[1]](value, float(limit))
+    return (computed or CENSORED).casefold() == printed.casefold()
+
+
+def shorten(computed: str) -> str:
+    """A cell for readers: a whole number in full, and any other to six digits."""
+    if (value := decimal(computed)) is None:
+        return computed
+    return f"{int(value):,}" if value == int(value) and abs(value) < 1e15 else f"{float(value):.6g}"

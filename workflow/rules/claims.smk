@@ -1,0 +1,43 @@
+use rule step as claim with:
+    input:
+        code=code("claims.steps"),
+        map_paths=lambda wildcards: [MAP[claim_named(wildcards).group]],
+        result_paths=lambda wildcards: results_of([claim_named(wildcards)]),
+    output:
+        "results/claims/{claim}.json",
+    log:
+        "logs/claims/{claim}.log",
+    params:
+        function="one",
+
+
+use rule step as claims with:
+    input:
+        code=code("claims.steps"),
+        map_paths=lambda wildcards: [MAP[group] for group in reported_groups()],
+        result_paths=reported_results,
+    output:
+        shown("results/claims.csv", "Claims"),
+    log:
+        "logs/claims.log",
+    params:
+        function="table",
+
+
+use rule step as report_page with:
+    input:
+        code=code("report"),
+        template_path=str(ROOT / "workflow" / "report" / "report.html.j2"),
+        claims_path="results/claims.csv",
+        shown_paths=reported_files,
+        caption_paths=lambda wildcards: list(map(caption, reported_files())),
+        replication_paths=lambda wildcards: ["results/replication.csv"] if "replicate" in reported_targets() else [],
+    output:
+        "results/report.html",
+    log:
+        "logs/report.log",
+    params:
+        function="render",
+        settings=settings(
+            categories=reported_categories, config=config, changed=sorted(workflow.config_settings.overwrite_config)
+        ),
