@@ -1,5 +1,5 @@
 cores: all
 scheduler: greedy
 rerun-incomplete: true
-show-failed-logs: true
-quiet: [rules, host]  # progress and errors only; a job's input list would name every library file behind it
+# Progress only: a job's input list would name every library file behind it. workflow/recovery.smk says why a job failed.
+quiet: [rules, host]

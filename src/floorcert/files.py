@@ -1,8 +1,10 @@
 """Atomic writes, and the formats that pass between the steps of the workflow."""
 
+import errno
 import gzip
 import json
 import os
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,16 +13,29 @@ from typing import Any
 
 from floorcert.errors import InputError
 
+SCRATCH_PREFIX = ".floorcert-partial-"
+
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a scratch path with the same suffix, which takes the place of `path` only if the block succeeds."""
-    scratch = path.with_name(f".{os.getpid()}.{path.name}")
+    if path.exists() and not path.is_file():
+        raise InputError(f"cannot write {path}: it is not a regular file")
+    target = path.resolve()  # write through a link, as `open` does
+    # Random, since process ids repeat across the nodes of a cluster.
+    scratch = target.with_name(f"{SCRATCH_PREFIX}{os.urandom(8).hex()}{path.suffix}")
     try:
+        if path.exists():
+            scratch.touch(mode=0o600)
+            shutil.copymode(path, scratch)  # a private file stays private
         yield scratch
         with scratch.open("rb") as written:
             os.fsync(written.fileno())
-        scratch.replace(path)
+        scratch.replace(target)
+    except OSError as error:
+        if error.filename == str(scratch) or error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
     finally:
         scratch.unlink(missing_ok=True)
 
