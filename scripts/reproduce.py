@@ -1,0 +1,25 @@
+"""What `floorcert reproduce` runs: Snakemake on this workflow, with Table 4 as the default target, and --preset."""
+
+import argparse
+import sys
+
+from snakemake.cli import get_argument_parser, main
+
+from floorcert.workflow.location import root
+
+presets = {path.stem: str(path) for path in sorted(root().glob("config/presets/*.yaml"))}
+own = argparse.ArgumentParser(prog="floorcert reproduce", add_help=False, allow_abbrev=False, usage=argparse.SUPPRESS)
+own.add_argument("--preset", choices=presets)
+chosen, words = own.parse_known_args()
+
+parser = get_argument_parser()
+parser.prog, parser.usage = own.prog, own.usage
+given = parser.parse_args(words)
+
+added = ["--snakefile", str(root() / "Snakefile")]
+if chosen.preset:
+    added += ["--configfile", presets[chosen.preset], *map(str, given.configfile or [])]
+# The last --configfile replaces earlier ones, and whatever follows `--` is a target.
+end = words.index("--") if "--" in words else len(words)
+sys.argv[1:] = [*([] if given.targets else ["results/table4.csv"]), *words[:end], *added, *words[end:]]
+main()
