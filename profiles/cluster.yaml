@@ -1,0 +1,67 @@
+# What profiles/slurm and profiles/generic share. Any of these can be overridden on the command line.
+jobs: 256  # submissions in the queue at once
+cores: 1  # for each submission, whose jobs run one after another
+retries: 2  # each retry doubles the memory
+latency-wait: 60
+scheduler: greedy
+rerun-incomplete: true
+show-failed-logs: true
+quiet: [host]  # not `rules`, which would hide why a submission failed
+jobname: "floorcert.{jobid}.sh"  # the default holds the group's name, which may have a slash
+
+# Jobs of one group are submitted together. A rule that is not named here gets a submission for each job.
+groups:
+  # A study with a single shard is one submission. One with more is planned in one, and has another for each shard.
+  worlds: "{study}_1_of_1"
+  seeds: "{study}_1_of_1"
+  shard: "{study}_{shard}_of_{shards}"
+  # The deep audit is planned from the grid's table, so that table cannot wait for the other analyses.
+  escalation: "{study}_table"
+  grid: grid_table
+
+  frontiers: analysis_
+  figure2: analysis_
+  axis_exponents: &analysis "analysis_{run}"
+  bite: *analysis
+  breakage: *analysis
+  budget: *analysis
+  contours: *analysis
+  deep: *analysis
+  dense_forms: *analysis
+  dense_surface: *analysis
+  envelope: *analysis
+  figure1: *analysis
+  figure3: *analysis
+  figure4: *analysis
+  figure5: *analysis
+  figureA1: *analysis
+  figureA2: *analysis
+  figureA3: *analysis
+  figureA4: *analysis
+  figure_breakage: *analysis
+  grid_summary: *analysis
+  head_to_head: *analysis
+  lattice: *analysis
+  pairs: *analysis
+  positive: *analysis
+  registered_forms: *analysis
+  slack_thresholds: *analysis
+  table4: *analysis
+  table4_typeset: *analysis
+  vanishing: *analysis
+  seed_claims: "analysis_seeds/{seed}/"
+
+  claim: report
+  claims: report
+  figure_replication: report
+  replication: report
+  report_page: report
+
+# How many unconnected parts of a group go into one submission. For the simulations, the parts are seeds.
+group-components:
+  "{study}_1_of_1": 10
+  "{study}_{shard}_of_{shards}": 10
+  "{study}_table": 10
+  "analysis_{run}": 100
+  "analysis_seeds/{seed}/": 100
+  report: 100
