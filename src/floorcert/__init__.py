@@ -6,9 +6,10 @@ from typing import Any
 # Each public name is imported on first use, so that commands and jobs load only what they need.
 _HOMES = {
     "InputError": "errors",
-    "certify": "certificate",
-    "Certificate": "certificate",
-    "plan": "certificate",
+    "certify": "certificate.decision",
+    "Certificate": "certificate.result",
+    "plan": "certificate.planning",
+    "Plan": "certificate.planning",
     "conformal_risk_control": "crc",
 }
 __all__ = list(_HOMES)

@@ -67,14 +67,18 @@ class Table:
         """A row's place, to start a message with: "data.csv, line 12"."""
         return f"{self.path}, {'line' if self._source.lines else 'row'} {next(islice(self._lines(), row, None))}"
 
+    def absence(self, name: str) -> str:
+        """The message that a column is missing, with the columns that there are."""
+        listed = ", ".join(repr(column[:40]) for column in self.columns[:30]) + ", …" * (len(self.columns) > 30)
+        return f"{self.path} has no column {name!r}. Its columns are: {listed}"
+
     def require(self, name: str) -> int:
         """A column's position. If there is none, the error lists the columns that there are."""
         found = matching(self.columns, [name])
         if len(found) > 1:
             found = [index for index in found if self.columns[index] == name] or found
         if not found:
-            listed = ", ".join(repr(column[:40]) for column in self.columns[:30]) + ", …" * (len(self.columns) > 30)
-            raise InputError(f"{self.path} has no column {name!r}. Its columns are: {listed}")
+            raise InputError(self.absence(name))
         if len(found) > 1:
             raise InputError(f"{self.path} has {len(found)} columns named {name!r}. Rename all but one.")
         return found[0]
