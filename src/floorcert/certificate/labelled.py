@@ -37,7 +37,7 @@ def safe(labels: Floats, losses: Floats, fractional: Bools, alpha: float | Float
     unsettled = ~passing & (losses < expected)
     rates = np.broadcast_to(alpha, labels.shape)
     whole, part = unsettled & ~fractional, unsettled & fractional
-    passing[whole] = _cdf(losses[whole], labels[whole].astype(np.int64), rates[whole]) <= level
+    passing[whole] = _cdf(np.round(losses[whole]), labels[whole].astype(np.int64), rates[whole]) <= level
     passing[part] = losses[part] <= _tail_mean(labels[part].astype(np.int64) - 1, rates[part], level)
     return passing
 

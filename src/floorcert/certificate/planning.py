@@ -175,7 +175,7 @@ def _doubt(scenario: Scenario, labels: Rows, target: Rows) -> tuple[str, ...]:
 
 
 def _least(enough: Callable[[int], bool], most: int) -> int | None:
-    """The least of SIZES up to `most` that is enough, if `most` itself is."""
+    """The least size up to `most` that is enough, by bisection."""
     sizes = [*SIZES[: bisect_left(SIZES, most)], most]
     found = bisect_left(sizes, True, key=enough)
     return sizes[found] if found < len(sizes) else None
@@ -190,12 +190,17 @@ def _search(scenario: Scenario, power: float, rows: int | None, advice: tuple[st
         return LARGEST if promise.assume else rows
 
     def sizes_at(rows: int) -> Sizes | None:
-        labels = _least(lambda labels: scenario.power(labels, rows) >= power, most_labels(rows))
+        labels = _least(lambda labels: scenario.reaches(power, labels, rows), most_labels(rows))
         return Sizes(labels, rows) if labels else None
 
-    fewest = _least(lambda m: scenario.power(most_labels(m), m) >= power, LARGEST) if frontier > promise.beta else None
+    fewest = _least(lambda m: scenario.reaches(power, most_labels(m), m), LARGEST) if frontier > promise.beta else None
     ladder = sorted({SIZES[bisect_left(SIZES, min(fewest * k, LARGEST))] for k in MULTIPLES}) if fewest else []
-    region = tuple(filter(None, map(sizes_at, ladder)))
+    edge = list(filter(None, map(sizes_at, ladder)))
+    # Where noise makes more rows seem to need more labels, the larger figure holds for the fewer rows too.
+    region = tuple(
+        Sizes(min(max(later.labels for later in edge[i:]), most_labels(own.target_rows)), own.target_rows)
+        for i, own in enumerate(edge)
+    )
     if rows is None:
         chosen = next((s for s in region if s.labels <= THRIFT * min(other.labels for other in region)), None)
     else:

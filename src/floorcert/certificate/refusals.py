@@ -52,10 +52,10 @@ def direction_hint(rows: Sorted, lower_is_better: bool) -> tuple[str, ...]:
     )
 
 
-def _labels_for(risk: float, promise: Promise, rows: int) -> float:
+def _labels_for(risk: float, promise: Promise) -> float:
     """The target labels at which a sample with this risk at the floor passes, or infinity."""
     sizes = np.unique(np.geomspace(1, LARGEST_SIZE, 500).round())
-    accepted, level = np.round(sizes * promise.beta), sequence.split(promise.delta, rows // 4, rows).risk
+    accepted, level = np.round(sizes * promise.beta), sequence.split(promise.delta, 1, 1).risk
     passing = labelled.safe(accepted, np.round(accepted * risk), np.zeros(len(sizes), bool), promise.alpha, level)
     return sizes[np.logical_and.accumulate(passing[::-1])[::-1]].min(initial=np.inf)
 
@@ -73,7 +73,7 @@ def no_evidence(promise: Promise, source: Rows | None, target: Rows) -> Verdict:
         "No target row is labelled, and nothing is assumed, so nothing bears on the target's risk.",
         (
             f"Label a uniformly random sample of the target. If the risk at the floor is {percent(risk)} ({basis}), about "
-            f"{roughly(_labels_for(risk, promise, len(target)))} labels give an even chance of a certificate. {PLAN}",
+            f"{roughly(_labels_for(risk, promise))} labels give an even chance of a certificate. {PLAN}",
             f"Or {have}add --assume {COVARIATE_SHIFT}, if you can vouch that target rows are no more often wrong than "
             "source rows with the same score. Real shifts often break that, and the certificate is then void.",
         ),
@@ -163,5 +163,6 @@ def shortfall(evidence: Evidence) -> Verdict:
             f"passes covers {beta}."
         )
         return Verdict(Reason.FLOOR_STARVED, explanation, (_more_data(evidence, rows_first=True), *unmatched))
-    explanation = f"{estimate}, but {evidence.labels:,} labels and {evidence.rows:,} target rows cannot show that it is below {limit}."
+    data = f"{evidence.labels:,} labels and {evidence.rows:,} target rows"
+    explanation = f"{estimate}, but {data} cannot show that it is below {limit}."
     return Verdict(Reason.RISK_STARVED, explanation, (*unmatched, _more_data(evidence, rows_first=False)))

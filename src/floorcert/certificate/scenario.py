@@ -16,7 +16,8 @@ from floorcert.counts import Labelled, Unlabelled
 BEFORE_FLOOR, PAST_FLOOR = 30, 40
 # A pilot's labels are pooled over neighbouring strata until each group has about this many.
 POOLED_LABELS = 20
-REPLICATIONS = 500
+# A simulation stops early once its rate is this many standard errors from the wanted power.
+FIRST_BATCH, REPLICATIONS, CLEAR_Z = 50, 1_000, 3
 BATCH_COUNTS = 200_000
 
 
@@ -71,11 +72,17 @@ class Scenario:
         coverage = np.cumsum(self.q.sum(axis=1))
         return coverage, np.cumsum((self.q * self.eta).sum(axis=1)) / coverage
 
-    def power(self, labels: int, rows: int) -> float:
-        """The share of simulated samples that are certified. The stream is fixed, so a plan is repeatable."""
-        rng, batch = np.random.default_rng([labels, rows]), max(BATCH_COUNTS // self.q.size, 1)
-        trial = self._from_source if self.promise.assume else self._from_target
-        return sum(trial(rng, labels, rows, min(batch, left)) for left in range(REPLICATIONS, 0, -batch)) / REPLICATIONS
+    def reaches(self, power: float, labels: int, rows: int) -> bool:
+        """Whether simulated samples are certified at least that often. The stream is fixed, so a plan is repeatable."""
+        rng, trial = (
+            np.random.default_rng([labels, rows]),
+            self._from_source if self.promise.assume else self._from_target,
+        )
+        done = hits = 0
+        while done < REPLICATIONS and (hits - power * done) ** 2 <= CLEAR_Z**2 * power * (1 - power) * done:
+            count = min(max(done, FIRST_BATCH), REPLICATIONS - done, max(BATCH_COUNTS // self.q.size, 1))
+            hits, done = hits + trial(rng, labels, rows, count), done + count
+        return hits >= power * done
 
     def _labelled(self, rng: np.random.Generator, size: int, mass: Floats, eta: Floats, count: int) -> Labelled:
         """Losses of 0 or 1, which are the noisiest. If the pilot's are fractional, these take the same test as those."""

@@ -84,6 +84,12 @@ def _groups(tables: dict[str, Table], names: list[str]) -> dict[str, np.ndarray]
     return {f"{side}_groups": np.column_stack(own) for side, own in columns.items() if own}
 
 
+def _has_other_columns(target: Table, source: Table | None, wanted: list[str]) -> bool:
+    """Whether the target has a column that is neither read nor one of the source's, and so might hold its labels."""
+    unread = len(target.columns) > sum(name in target for name in wanted)
+    return unread and not (source and all(name in source for name in target.columns))
+
+
 def read(arguments: argparse.Namespace, weight: str | None = None) -> tuple[dict[str, Any], tuple[str, ...]]:
     """The files' columns as arguments of `certify` or `plan`, and a note if the target has no column of labels."""
     if arguments.loss_column and arguments.correct_column:
@@ -110,7 +116,7 @@ def read(arguments: argparse.Namespace, weight: str | None = None) -> tuple[dict
         if side == "source" or label in table or named_for_it:
             values = table.numbers(label, within=(0, 1), blanks=side == "target")
             columns[f"{side}_losses"] = 1 - values if arguments.correct_column else values
-        elif len(table.columns) > len(wanted) - 1 - bool(weight):
+        elif _has_other_columns(table, tables.get("source"), wanted):
             notes = (f"{table.absence(label)}. If one holds labels, name it with --loss-column or --correct-column.",)
     if weight and "source" in tables:
         columns["source_weights"] = tables["source"].numbers(weight, within=(0, np.inf))
