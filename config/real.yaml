@@ -2,6 +2,8 @@
 
 # A local folder of outside data. Without one, downloads are kept in results/real/data.
 real_data: null
+# The entry of `scoring.workloads` that `snakemake scoring` runs.
+workload: leg1
 
 real:
   promise: {alpha: 0.1, beta: 0.6, delta: 0.05}
@@ -25,3 +27,38 @@ real:
       0.23, 0.24, 0.25]
     resamples: 500
     seed: 20260611
+  # Scored pools of your own, by name: {mine: {source: FILE, target: FILE, evaluation: FILE}}
+  pools: {}
+  lock: {share: 0.2, thresholds: 64, cells: 16}
+  audit: {bound: 10, resamples: 1000}
+  # Table A1. `jitter` moves the cell edges, in cells, at the registered K and B.
+  variants: {quantiles: [0.02, 0.98], cells: [8, 16, 32], bounds: [5, 10, 20], jitter: [0.5, -0.5]}
+
+scoring:
+  # The paper does not print its prompt. This wording is ours.
+  prompt:
+    passage_characters: 6000
+    template: "Answer the question with the shortest span of the passage that answers it, and nothing else.\n\nPassage: {passage}\n\nQuestion: {question}\n\nAnswer:"
+  generation: {max_new_tokens: 64, device: auto, dtype: auto}
+  batch_size: 8
+  least_f1: 0.5
+  # A pool's `corpus` is one of these names, or else the path of a file. MRQA publishes no checksums.
+  corpora:
+    train/SQuAD.jsonl.gz: {url: "https://s3.us-east-2.amazonaws.com/mrqa/release/v2/train/SQuAD.jsonl.gz"}
+    train/NewsQA.jsonl.gz: {url: "https://s3.us-east-2.amazonaws.com/mrqa/release/v2/train/NewsQA.jsonl.gz"}
+    dev/NewsQA.jsonl.gz: {url: "https://s3.us-east-2.amazonaws.com/mrqa/release/v2/dev/NewsQA.jsonl.gz"}
+    xquad.en.json:
+      url: https://raw.githubusercontent.com/google-deepmind/xquad/master/xquad.en.json
+      sha256: e4c57d1c9143aaa1c5d265ba5987a65f4e69528d2a98f29d6e75019b10344f29
+  workloads:
+    leg1:
+      model: meta-llama/Meta-Llama-3-8B-Instruct
+      source: {corpus: train/SQuAD.jsonl.gz, size: 40000, shards: 10}
+      target: {corpus: train/NewsQA.jsonl.gz, size: 40000, shards: 20}
+      evaluation: {corpus: dev/NewsQA.jsonl.gz, shards: 2}
+    # A small stand-in for a CPU: short passages shift to long ones.
+    xquad:
+      model: google/flan-t5-small
+      source: {corpus: xquad.en.json, characters: [0, 700]}
+      target: {corpus: xquad.en.json, characters: [700, 6000], part: [0, 0.5]}
+      evaluation: {corpus: xquad.en.json, characters: [700, 6000], part: [0.5, 1]}

@@ -7,9 +7,21 @@ $defs:
     additionalProperties: false
     required: [alpha, beta, delta]
     properties: {alpha: {$ref: "#/$defs/fraction"}, beta: {$ref: "#/$defs/fraction"}, delta: {$ref: "#/$defs/fraction"}}
+  question_pool:
+    type: object
+    additionalProperties: false
+    required: [corpus]
+    properties:
+      corpus: {$ref: "#/$defs/path"}
+      size: {type: [integer, "null"], minimum: 1}
+      characters: {$ref: "#/$defs/interval"}
+      part: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/$defs/rate"}}
+      shards: {type: integer, minimum: 1, maximum: 1000}
+  divisions: {type: integer, minimum: 1, maximum: 1000}
 
 properties:
   real_data: {type: [string, "null"], minLength: 1}
+  workload: {$ref: "#/$defs/label"}
   real:
     type: object
     additionalProperties: false
@@ -36,3 +48,67 @@ properties:
           curve: {$ref: "#/$defs/fractions"}
           resamples: {type: integer, minimum: 1, maximum: 2000}
           seed: {$ref: "#/$defs/seed"}
+      pools:
+        type: object
+        propertyNames: {$ref: "#/$defs/label"}
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          required: [source, target, evaluation]
+          properties: {source: {$ref: "#/$defs/path"}, target: {$ref: "#/$defs/path"}, evaluation: {$ref: "#/$defs/path"}}
+      lock:
+        type: object
+        additionalProperties: false
+        properties: {share: {$ref: "#/$defs/fraction"}, thresholds: {$ref: "#/$defs/divisions"}, cells: {$ref: "#/$defs/divisions"}}
+      audit:
+        type: object
+        additionalProperties: false
+        properties: {bound: {$ref: "#/$defs/bound"}, resamples: {type: integer, minimum: 1, maximum: 100000}}
+      variants:
+        type: object
+        additionalProperties: false
+        properties:
+          quantiles: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/$defs/rate"}}
+          cells: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/divisions"}}
+          bounds: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/bound"}}
+          jitter: {type: array, uniqueItems: true, items: {type: number, minimum: -1, maximum: 1, not: {const: 0}}}
+  scoring:
+    type: object
+    additionalProperties: false
+    properties:
+      prompt:
+        type: object
+        additionalProperties: false
+        properties:
+          passage_characters: {$ref: "#/$defs/count"}
+          template: {type: string, allOf: [{pattern: "\\{passage\\}"}, {pattern: "\\{question\\}"}]}
+      generation:
+        type: object
+        additionalProperties: false
+        properties:
+          max_new_tokens: {$ref: "#/$defs/count"}
+          device: {type: string}
+          dtype: {enum: [auto, float32, bfloat16, float16]}
+      batch_size: {$ref: "#/$defs/count"}
+      least_f1: {$ref: "#/$defs/rate"}
+      corpora:
+        type: object
+        propertyNames: {pattern: "^\\w[\\w.-]*(/\\w[\\w.-]*)*$"}
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          required: [url]
+          properties: {url: {$ref: "#/$defs/url"}, sha256: {$ref: "#/$defs/sha256"}}
+      workloads:
+        type: object
+        propertyNames: {$ref: "#/$defs/label"}
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          required: [model, source, target, evaluation]
+          properties:
+            model: {$ref: "#/$defs/path"}
+            revision: {type: string}
+            source: {$ref: "#/$defs/question_pool"}
+            target: {$ref: "#/$defs/question_pool"}
+            evaluation: {$ref: "#/$defs/question_pool"}
