@@ -62,3 +62,22 @@ scoring:
       source: {corpus: xquad.en.json, characters: [0, 700]}
       target: {corpus: xquad.en.json, characters: [700, 6000], part: [0, 0.5]}
       evaluation: {corpus: xquad.en.json, characters: [700, 6000], part: [0.5, 1]}
+
+# Our own study, not the paper's: certificates on real shifts where every target label is known.
+flights:
+  promise: {alpha: 0.1, beta: 0.6, delta: 0.05}
+  # The paper's promise is out of reach on NewsQA, so its controls make one that both models can keep.
+  newsqa_promise: {alpha: 0.3, beta: 0.4, delta: 0.05}
+  late_minutes: 15
+  design: {runs: 1000, n: 10000, m: 25000, labels: [500, 2000], check_labels: 500, thresholds: 64, cells: 16, bound: 10, tilt: 3}
+  # Months and scheduled hours are inclusive ranges.
+  shifts:
+    EWR_to_JFK: {column: origin, source: EWR, target: JFK}
+    JFK_to_EWR: {column: origin, source: JFK, target: EWR}
+    LGA_to_EWR: {column: origin, source: LGA, target: EWR}
+    EWR_to_LGA: {column: origin, source: EWR, target: LGA}
+    autumn_to_summer: {column: month, source: [9, 10], target: [6, 7]}
+    spring_to_summer: {column: month, source: [3, 5], target: [6, 7]}
+    summer_to_autumn: {column: month, source: [6, 7], target: [9, 10]}
+    autumn_to_December: {column: month, source: [9, 10], target: [12, 12]}
+    morning_to_evening: {column: hour, source: [0, 11], target: [15, 23]}

@@ -112,3 +112,34 @@ properties:
             source: {$ref: "#/$defs/question_pool"}
             target: {$ref: "#/$defs/question_pool"}
             evaluation: {$ref: "#/$defs/question_pool"}
+  flights:
+    type: object
+    additionalProperties: false
+    properties:
+      promise: {$ref: "#/$defs/real_promise"}
+      newsqa_promise: {$ref: "#/$defs/real_promise"}
+      late_minutes: {type: number}
+      design:
+        type: object
+        additionalProperties: false
+        properties:
+          runs: {type: integer, minimum: 1, maximum: 100000}
+          n: {$ref: "#/$defs/size"}
+          m: {$ref: "#/$defs/size"}
+          labels: {$ref: "#/$defs/counts"}
+          check_labels: {$ref: "#/$defs/count"}
+          thresholds: {$ref: "#/$defs/divisions"}
+          cells: {$ref: "#/$defs/divisions"}
+          bound: {$ref: "#/$defs/bound"}
+          tilt: {$ref: "#/$defs/positive"}
+      shifts:
+        type: object
+        propertyNames: {$ref: "#/$defs/label", not: {pattern: "^control"}}
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          required: [column, source, target]
+          properties: {column: {enum: [origin, month, hour]}, source: {}, target: {}}
+          if: {properties: {column: {const: origin}}}
+          then: {properties: {source: {enum: [EWR, JFK, LGA]}, target: {enum: [EWR, JFK, LGA]}}}
+          else: {properties: {source: {$ref: "#/$defs/interval"}, target: {$ref: "#/$defs/interval"}}}

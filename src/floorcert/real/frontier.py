@@ -9,7 +9,7 @@ import pandas as pd
 from floorcert.arrays import Floats
 from floorcert.files import load
 from floorcert.real.fetch import verify
-from floorcert.real.truth import Population
+from floorcert.real.population import Population
 
 
 def read_frozen(path: Path, sha256: str) -> tuple[Floats, Floats]:

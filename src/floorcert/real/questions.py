@@ -23,7 +23,12 @@ def _fill(template: str, **values: str) -> str:
 
 
 def draw(
-    pool: str, spec: dict[str, Any], prompt: dict[str, Any], run: Run, corpus_path: Path | None = None, receipt: Any = None
+    pool: str,
+    spec: dict[str, Any],
+    prompt: dict[str, Any],
+    run: Run,
+    corpus_path: Path | None = None,
+    receipt: Any = None,
 ) -> list[dict[str, Any]]:
     """A random sample of the questions that `spec` selects, in a corpus of the user's or a fetched one.
 
@@ -39,7 +44,9 @@ def draw(
     return [
         {
             "qid": question.qid,
-            "prompt": _fill(prompt["template"], passage=passage[: prompt["passage_characters"]], question=question.text),
+            "prompt": _fill(
+                prompt["template"], passage=passage[: prompt["passage_characters"]], question=question.text
+            ),
             "answers": question.answers,
         }
         for passage, question in chosen

@@ -18,7 +18,9 @@ def _answerer(model: dict[str, Any]) -> Callable[[list[str]], list[Any]]:
     try:
         from floorcert.real.generation import Answerer
     except ModuleNotFoundError as error:
-        raise InputError(f"scoring needs {error.name}. In the project's folder, run: pip install '.[scoring]'") from error
+        raise InputError(
+            f"scoring needs {error.name}. In the project's folder, run: pip install '.[scoring]'"
+        ) from error
     return Answerer(**model)
 
 
@@ -30,7 +32,13 @@ def _identity(model: dict[str, Any]) -> list[Any]:
 
 
 def answer_shard(
-    questions: list[dict[str, Any]], pool: str, shard: str, shards: str, model: dict[str, Any], batch_size: int, kept: str
+    questions: list[dict[str, Any]],
+    pool: str,
+    shard: str,
+    shards: str,
+    model: dict[str, Any],
+    batch_size: int,
+    kept: str,
 ) -> list[tuple[int, str, float]]:
     """The position, answer and score of each question of a shard.
 
@@ -46,7 +54,9 @@ def answer_shard(
     total, reported = sum(map(len, batches)), time.monotonic()
     for batch in batches:
         prompts = [questions[index]["prompt"] for index in batch]
-        path = Path(kept, hashlib.sha256(json.dumps([identity, prompts], sort_keys=True).encode()).hexdigest() + ".json")
+        path = Path(
+            kept, hashlib.sha256(json.dumps([identity, prompts], sort_keys=True).encode()).hexdigest() + ".json"
+        )
         if not path.exists():
             save([(answer.text, answer.score) for answer in answerer()(prompts)], path)
         rows += [(index, text, score) for index, (text, score) in zip(batch, load(path), strict=True)]
