@@ -69,7 +69,7 @@ flights:
   # The paper's promise is out of reach on NewsQA, so its controls make one that both models can keep.
   newsqa_promise: {alpha: 0.3, beta: 0.4, delta: 0.05}
   late_minutes: 15
-  design: {runs: 1000, n: 10000, m: 25000, labels: [500, 2000], check_labels: 500, thresholds: 64, cells: 16, bound: 10, tilt: 3}
+  design: {runs: 2000, n: 10000, m: 25000, labels: [500, 2000], check_labels: 500, thresholds: 64, cells: 16, bound: 10, tilt: 3}
   # Months and scheduled hours are inclusive ranges.
   shifts:
     EWR_to_JFK: {column: origin, source: EWR, target: JFK}

@@ -46,7 +46,11 @@ use rule step as table_a1 with:
     params:
         function="table_a1",
         settings=settings(
-            "run", locking=REAL["lock"], bound=REAL["audit"]["bound"], variants=REAL["variants"], promise=REAL["promise"]
+            "run",
+            locking=REAL["lock"],
+            bound=REAL["audit"]["bound"],
+            variants=REAL["variants"],
+            promise=REAL["promise"],
         ),
 
 

@@ -1,5 +1,6 @@
 """What the arms see of scored items: a lock, which fixes the policies and cells, and counts in four blocks."""
 
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -56,14 +57,6 @@ class Lock(NamedTuple):
         return self.thresholds[choices[choices != REFUSED]]
 
 
-def pooled(first: Labelled, second: Labelled) -> Labelled:
-    return Labelled(*(mine + theirs for mine, theirs in zip(first, second, strict=True)))  # type: ignore[operator,arg-type]
-
-
-def unlabelled(block: Labelled) -> Unlabelled:
-    return Unlabelled(block.size, block.counts)
-
-
 @dataclass(frozen=True, eq=False)
 class Blocks:
     """The `Counts` of a batch. Whole-sample arms see the two blocks of each side together."""
@@ -83,7 +76,7 @@ class Blocks:
             Unlabelled(source_weight.size, setting.by_cell(source_weight.counts)),
             risk,
             Unlabelled(target_weight.size, setting.by_cell(target_weight.counts)),
-            unlabelled(floor),
-            pooled(source_weight, risk),
-            unlabelled(pooled(target_weight, floor)),
+            Unlabelled(floor.size, floor.counts),
+            Labelled(*map(operator.add, source_weight, risk)),
+            Unlabelled(target_weight.size + floor.size, target_weight.counts + floor.counts),
         )

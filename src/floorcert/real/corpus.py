@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple
 from floorcert.errors import InputError
 from floorcert.reader.source import open_bytes
 
-_KINDS = {str: "text", list: "a list"}
+_KINDS: dict[type, str] = {str: "text", list: "a list"}
 
 
 class Question(NamedTuple):

@@ -78,7 +78,7 @@ def decide(
         counts = Blocks.of(setting, [bins.draw(rng, size, batch) for bins, size in laws])
         for arm, (choices, above_floor) in _choices(counts, setting).items():
             outputs[arm] += locked.chosen(choices).tolist()
-            risk_side = above_floor.any(axis=1)[choices == REFUSED]
+            risk_side = above_floor[choices == REFUSED].sum(axis=1) > 0
             refusals[arm].update(risk_starved=int(risk_side.sum()), floor_starved=int((~risk_side).sum()))
     return {arm: {"thresholds": outputs[arm], **refusals[arm]} for arm in outputs}
 
@@ -95,12 +95,12 @@ def table_a1(
     """B′ once on the whole blocks, for each number of cells and bound, and with the registered cell edges moved."""
     lock_block, *blocks = source_blocks(source_path, locking["share"], run) + target_blocks(target_path, run)
     grid = [(cells, declared, 0.0) for cells in variants["cells"] for declared in variants["bounds"]]
-    rows = []
+    (lowest, highest), rows = variants["quantiles"], []
     for cells, declared, jitter in grid + [(locking["cells"], bound, jitter) for jitter in variants["jitter"]]:
         edges = even_quantiles(cells - 1)
         if jitter:
             edges = np.clip(edges + jitter / cells, 0.01, 0.99)
-        lock = _lock_at(lock_block.scores, np.linspace(*variants["quantiles"], num=locking["thresholds"]), edges)
+        lock = _lock_at(lock_block.scores, np.linspace(lowest, highest, locking["thresholds"]), edges)
         setting = lock.setting(lock.levels, promise, declared)
         counts = Blocks.of(setting, [block.bins(lock.levels).whole() for block in blocks])
         rows.append(

@@ -24,7 +24,7 @@ def verify(path: Path, sha256: str | None) -> None:
 
 def download(url: str, path: Path, sha256: str | None) -> None:
     """Write the whole file, with the right checksum if one is known, or nothing."""
-    import requests  # type: ignore[import-untyped]
+    import requests
 
     path.parent.mkdir(parents=True, exist_ok=True)
     with atomic(path) as scratch:

@@ -52,6 +52,10 @@ def claims(audits: list[pd.DataFrame], names: list[str], promise: dict[str, floa
     return figure
 
 
+def _shift_title(shift: str) -> str:
+    return shift.replace("_to_", " → ").replace("_newsqa_", ", NewsQA ").replace("_", " ")
+
+
 def _method_title(method: str) -> str:
     if method.startswith("exact_"):
         return f"Ours, no assumption:\n{int(method.removeprefix('exact_')):,} target labels"
@@ -63,7 +67,7 @@ def shifts(table: pd.DataFrame, delta: float) -> Figure:
     height = 1.4 + 0.26 * table["shift"].nunique()
     figure, grid = panels(len(methods), width=1.9, height=height, sharey=True)
     for axes, (method, rows) in zip(grid, methods, strict=True):
-        _outcome_bars(axes, rows, [name.replace("_to_", " → ").replace("_", " ") for name in rows["shift"]])
+        _outcome_bars(axes, rows, [_shift_title(name) for name in rows["shift"]])
         axes.axvline(delta, color="black", linewidth=0.8, linestyle="--", label="δ")
         axes.set_title(_method_title(str(method)), size=9)
         axes.set_xlabel("share of runs")

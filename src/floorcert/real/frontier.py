@@ -39,7 +39,7 @@ def interval(scores: Floats, losses: Floats, alpha: float, resamples: int, seed:
 
 def _summary(table: pd.DataFrame, items: int, resamples: int, promise: dict[str, float]) -> pd.DataFrame:
     by_leg = table[table["alpha"] >= promise["alpha"]].pivot_table("frontier", "alpha", "leg", sort=False)
-    highest = table.loc[table["high"].idxmax()].to_dict()
+    highest = table.nlargest(1, "high").iloc[0]
     values = {
         "items": items,
         "legs": table["leg"].nunique(),

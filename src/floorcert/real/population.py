@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from floorcert.arrays import Bools, Floats
+from floorcert.arrays import Bools, Floats, Ints
 from floorcert.counts import Labelled
 
 
@@ -33,9 +33,12 @@ class Bins(NamedTuple):
         """The items themselves, as one replication."""
         return Labelled(round(self.counts.sum()), self.counts[None], self.losses[None], self.losses[None])
 
-    def draw(self, rng: Generator, size: int, replications: int) -> Labelled:
+    def draw_counts(self, rng: Generator, size: int, replications: int) -> Ints:
         """Samples of `size` items with replacement. The cost grows with the bins, and not with the items."""
-        counts = rng.multinomial(size, self.counts / self.counts.sum(), replications)
+        return rng.multinomial(size, self.counts / self.counts.sum(), replications)
+
+    def draw(self, rng: Generator, size: int, replications: int) -> Labelled:
+        counts = self.draw_counts(rng, size, replications)
         losses = rng.binomial(counts, self.loss_rates).astype(float)
         return Labelled(size, counts.astype(float), losses, losses)
 

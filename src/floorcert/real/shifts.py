@@ -1,7 +1,5 @@
 """Certificates on shifts between real populations. Every target label is known, so every output can be judged."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +8,10 @@ import pandas as pd
 from numpy.random import Generator
 
 from floorcert.arms import bprime, plug_in
-from floorcert.arrays import Bools, Floats, Ints
 from floorcert.certificate import assumption, labelled, sequence, stratified
-from floorcert.counts import Setting
+from floorcert.counts import Setting, Unlabelled
 from floorcert.errors import InputError
-from floorcert.real.blocks import Blocks, Lock, batch_sizes, even_quantiles, falling, halves, pooled, unlabelled
+from floorcert.real.blocks import Blocks, Lock, batch_sizes, even_quantiles, falling, halves
 from floorcert.real.flights import population, read_flights
 from floorcert.real.frontier import read_frozen
 from floorcert.real.judging import tally
@@ -48,67 +45,68 @@ def _at_floor(source: Bins, target: Bins, setting: Setting) -> dict[str, float]:
     return {"risk_at_floor": losses[policy] / mass[policy], "assumed_at_floor": predicted[policy] / mass[policy]}
 
 
-def _batch(
-    source: Bins, target: Bins, setting: Setting, every: Setting, design: dict[str, Any], rng: Generator, runs: int
-) -> Iterator[tuple[str, Ints | Bools]]:
-    """Each method's outputs, and whether a sample of target labels contradicts the assumption."""
-    sizes = [(bins, size) for bins, total in ((source, design["n"]), (target, design["m"])) for size in halves(total)]
-    counts, refined = (
-        Blocks.of(setting, [bins.draw(rng, size, runs) for bins, size in sizes]),
-        stratified.refined(setting),
-    )
-    yield "bprime", bprime.decide(counts, setting)
-    yield "plug_in", plug_in.decide(counts, setting)
-    certified = stratified.certified(counts.source, counts.target, refined)
-    yield "narrowest", sequence.narrowest(certified)
-    yield "widest", widest(certified)
-    check = target.draw(rng, design["check_labels"], runs)
-    yield "contradicted", assumption.contradicted(certified, counts.source, check, refined)
-    for labels in design["labels"]:
-        sample, rest = target.draw(rng, labels, runs), target.draw(rng, design["m"] - labels, runs)
-        yield f"exact_{labels}", widest(labelled.certified(sample, unlabelled(pooled(sample, rest)), every))
+def _from_source(
+    source: Population, target: Population, design: dict[str, Any], promise: dict[str, float], rng: Generator
+) -> tuple[dict[str, dict[str, float]], dict[str, float]]:
+    """The tallies of the methods that trust the source's labels, and the truth about their assumption."""
+    lock, runs = lock_of(source, design), design["runs"]
+    setting = lock.setting(lock.levels, promise, design["bound"])
+    refined, laws = stratified.refined(setting), (source.bins(lock.levels), target.bins(lock.levels))
+    sizes = [(law, size) for law, total in zip(laws, (design["n"], design["m"]), strict=True) for size in halves(total)]
+    batches, checks = [], []
+    for batch in batch_sizes(runs, len(lock.levels)):
+        counts = Blocks.of(setting, [law.draw(rng, size, batch) for law, size in sizes])
+        certified = stratified.certified(counts.source, counts.target, refined)
+        paper = [arm.decide(counts, setting) for arm in (bprime, plug_in)]
+        batches.append([*paper, sequence.narrowest(certified), widest(certified)])
+        labels = laws[1].draw(rng, design["check_labels"], batch)
+        checks.append(assumption.contradicted(certified, counts.source, labels, refined))
+    tallies = {}
+    for method, choices in zip(("bprime", "plug_in", *ASSUMING), np.hstack(batches), strict=True):
+        tallies[method] = tally(target, lock.chosen(choices), runs, promise)
+        if method in ASSUMING:
+            caught = np.hstack(checks)[choices != REFUSED]
+            wrong = target.outcome(lock.chosen(choices)).violates(promise["alpha"], promise["beta"])
+            tallies[method]["contradicted_rate"] = caught.sum() / runs
+            tallies[method]["wrong_caught"] = caught[wrong].mean() if wrong.any() else np.nan
+    return tallies, _at_floor(*laws, refined)
 
 
-def _check(
-    truth: Population, thresholds: Floats, caught: Bools, runs: int, promise: dict[str, float]
+def _from_target(
+    target: Population, labels: int, design: dict[str, Any], promise: dict[str, float], rng: Generator
 ) -> dict[str, float]:
-    """The share of runs in which the labels overturn a certificate, and the share of wrong certificates that they catch."""
-    wrong = truth.outcome(thresholds).violates(promise["alpha"], promise["beta"])
-    return {"contradicted_rate": caught.sum() / runs, "wrong_caught": caught[wrong].mean() if wrong.any() else np.nan}
+    """The tally of the exact test, which takes the widest certified threshold among all of the target's scores."""
+    if labels > design["m"]:
+        raise InputError(f"{labels:,} labels are more than the {design['m']:,} target rows")
+    lock = Lock(falling(target.scores), np.empty(0))
+    setting, law = lock.setting(lock.levels, promise, design["bound"]), target.bins(lock.levels)
+    choices = []
+    for batch in batch_sizes(design["runs"], len(lock.levels)):
+        sample = law.draw(rng, labels, batch)
+        rows = Unlabelled(design["m"], sample.counts + law.draw_counts(rng, design["m"] - labels, batch))
+        choices.append(widest(labelled.certified(sample, rows, setting)))
+    return tally(target, lock.chosen(np.hstack(choices)), design["runs"], promise)
 
 
 def study(
     source: Population, target: Population, design: dict[str, Any], promise: dict[str, float], rng: Generator
 ) -> pd.DataFrame:
-    """A row for each method. A run draws its rows with replacement, so the populations' own risks are the exact truth."""
-    if max(design["labels"]) > design["m"]:
-        raise InputError(f"{max(design['labels']):,} labels are more than the {design['m']:,} target rows")
-    levels, runs = falling(source.scores, target.scores), design["runs"]
-    lock, every_score = lock_of(source, design), Lock(levels, np.empty(0))
-    setting, every = (one.setting(levels, promise, design["bound"]) for one in (lock, every_score))
-    bins = source.bins(levels), target.bins(levels)
-    pieces = defaultdict(list)
-    for batch in batch_sizes(runs, len(levels)):
-        for name, values in _batch(*bins, setting, every, design, rng, batch):
-            pieces[name].append(values)
-    results = {name: np.concatenate(values) for name, values in pieces.items()}
-    contradicted, rows = results.pop("contradicted"), []
-    for method, choices in results.items():
-        thresholds = (every_score if method.startswith("exact") else lock).chosen(choices)
-        rows.append({"method": method, "runs": runs} | tally(target, thresholds, runs, promise))
-        if method in ASSUMING:
-            rows[-1] |= _check(target, thresholds, contradicted[choices != REFUSED], runs, promise)
-    truth = _at_floor(*bins, stratified.refined(setting)) | {"frontier": target.frontier(promise["alpha"])}
-    return pd.DataFrame(rows).assign(alpha=promise["alpha"], beta=promise["beta"], **truth)
+    """A row for each method. A run draws its rows with replacement, so the target population's risk is the exact truth."""
+    tallies, truth = _from_source(source, target, design, promise, rng)
+    tallies |= {f"exact_{labels}": _from_target(target, labels, design, promise, rng) for labels in design["labels"]}
+    rows = pd.DataFrame([{"method": method, "runs": design["runs"]} | row for method, row in tallies.items()])
+    return rows.assign(
+        alpha=promise["alpha"], beta=promise["beta"], frontier=target.frontier(promise["alpha"]), **truth
+    )
 
 
 def table(flights: dict[str, Any], legs: dict[str, Any], array_paths: list[Path], run: Run) -> pd.DataFrame:
     """The natural shifts and their control. The frozen NewsQA arrays, where given, add a control for each leg."""
     design, rows = flights["design"], read_flights(flights["late_minutes"])
-    shifts = {
-        name: (*(population(rows, shift["column"], shift[side]) for side in ("source", "target")), flights["promise"])
-        for name, shift in flights["shifts"].items()
-    }
+    shifts = {}
+    for name, shift in flights["shifts"].items():
+        source, target = (population(rows, shift["column"], shift[side]) for side in ("source", "target"))
+        shifts[name] = source, target, flights["promise"]
     controls = {"control": (population(rows), flights["promise"])}
     for (name, leg), path in zip(legs.items(), array_paths, strict=False):
         controls[f"control_newsqa_{name}"] = Population(*read_frozen(path, leg["arrays"])), flights["newsqa_promise"]
