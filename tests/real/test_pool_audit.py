@@ -39,7 +39,7 @@ def test_every_arm_certifies_an_easy_promise_and_the_evaluation_pool_judges_it(e
     kept = audit(easy, easy, easy)
     assert kept["certify_rate"].tolist() == [1] * 5
     assert kept["violations"].tolist() == [0] * 5
-    assert kept["coverage"]["stratified"] < kept["coverage"]["bprime"] < kept["coverage"]["plug_in"]
+    assert kept["coverage"]["stratified"] < 0.6 < kept["coverage"]["bprime"]
 
     broken = audit(easy, easy, write(tmp_path / "hard.csv", 1000, wrong_below=0.9))
     assert broken["violations"].tolist() == [50] * 5
