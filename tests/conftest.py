@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -15,21 +16,23 @@ settings.load_profile("seeded")
 class Workflow:
     """The real workflow in a scratch folder, on the small preset with `config` on top."""
 
-    def __init__(self, folder, config=None, root=ROOT):
+    def __init__(self, folder, config=None, root=ROOT, preset="small"):
         self.folder, self.config, self.root = folder, config or {}, root
+        self.presets = [str(root / "config" / "presets" / f"{preset}.yaml")] if preset else []
         self.results = folder / "results"
         folder.mkdir(parents=True, exist_ok=True)
 
     def command(self, *arguments):
         (self.folder / "changes.json").write_text(json.dumps(self.config))
-        files = [str(self.root / "config" / "presets" / "small.yaml"), "changes.json"]
+        files = [*self.presets, "changes.json"]
         snakefile = str(self.root / "Snakefile")
         return [sys.executable, "-m", "snakemake", *arguments, "--snakefile", snakefile, "--configfile", *files]
 
     def __call__(self, *arguments, check=True):
         """Run Snakemake. The result's `stdout` holds all that it printed."""
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        done = subprocess.run(self.command(*arguments), cwd=self.folder, text=True, check=False, **streams)
+        library = os.environ | {"PYTHONPATH": str(self.root / "src")}
+        done = subprocess.run(self.command(*arguments), cwd=self.folder, env=library, text=True, check=False, **streams)
         assert not check or done.returncode == 0, done.stdout
         return done
 

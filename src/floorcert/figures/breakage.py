@@ -11,7 +11,7 @@ STRENGTH = "strength ε of the shift inside cells"
 def draw(table: pd.DataFrame, promise: dict[str, float]) -> Figure:
     figure, (truth, by_strength, by_size) = panels(3, width=3.6)
     sweep, growth = table[table["part"] == "strength"], table[table["part"] == "growth"]
-    truth.plot(sweep["strength"], sweep["locked_risk"], label="true risk of B′'s usual output", **series(1))
+    truth.plot(sweep["strength"], sweep["locked_risk"], label="true risk of the usual output of B′", **series(1))
     truth.axhline(promise["alpha"], color=GREY, linestyle="--", linewidth=0.9, label="α")
     truth.set(title="(a) The truth moves, unseen", xlabel=STRENGTH, ylabel="selective risk")
     truth.legend(loc="upper left")

@@ -27,5 +27,5 @@ def draw(curve: pd.DataFrame, summary: pd.DataFrame) -> Figure:
     right.axvline(frontier, color=RED, label=f"relaxed frontier, {frontier:.3f}")
     right.axvline(value["lattice"], color=ORANGE, linestyle="--", label=f"lattice frontier, {value['lattice']:.3f}")
     right.set(title="(b) A coarse lattice stops short", xlabel="target coverage", ylabel="selective risk")
-    right.legend(loc="upper left", frameon=True, edgecolor="none")
+    right.legend(loc="center left", bbox_to_anchor=(0, 0.38))
     return figure
