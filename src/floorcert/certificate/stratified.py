@@ -10,9 +10,9 @@ from floorcert.certificate import sequence
 from floorcert.counts import Labelled, Setting, Unlabelled
 
 # Each bet as a multiple of the one that suits an unshifted target, with its weight in the mixture.
-MIXTURE = {1.0: 0.7, 0.5: 0.2, 0.25: 0.1}
+MIXTURE = {1.0: 0.75, 0.5: 0.22, 0.25: 0.03}
 # The most of the wealth that one loss may take: of a target row, and of a source row that stands for several.
-TARGET_STAKE, SOURCE_STAKE = 0.5, 0.75
+TARGET_STAKE, SOURCE_STAKE = 0.65, 0.9
 # The share of the loss's variance that the bets expect between cells, where no number of labels can reduce it.
 BETWEEN_CELLS = 0.15
 
