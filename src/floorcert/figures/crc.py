@@ -22,14 +22,15 @@ def guarantee(conditional: pd.DataFrame, gap: pd.DataFrame, alpha: float) -> Fig
     left.plot(sets, reused, linestyle="", label="calibrated on the training rows", **series(3))
     _level(left, alpha, "α")
     left.set(title="(a) Given the training set", xlabel="training set", ylabel="expected false-negative rate")
-    left.set_ylim(0, 1.35 * max(reused.max(), alpha))
+    left.set_ylim(0, 1.45 * max(reused.max(), alpha))
     left.locator_params("x", integer=True)
     left.legend(loc="upper left")
 
     right.loglog(gap["n"], gap["gap"], linestyle="", label="α − expected loss", **series(0))
     right.loglog(gap["n"], gap["limit"], color=GREY, label="bound/(n + 1), and a step of the grid")
     right.set(title="(b) The price of the correction", xlabel="calibration rows n", ylabel="gap")
-    right.legend(loc="lower left")
+    right.legend(loc="upper right")
+    right.set_ylim(top=10 * gap["limit"].max())
     return figure
 
 

@@ -1,0 +1,37 @@
+# The paper's theory as checks that run (docs/theory.md): snakemake theory
+theory:
+  sweep: {shares: [1, 0.5, 0.2], alpha_places: [0, 0.25, 0.5, 0.75, 1], pairs: [7, 32, 256], sign_draws: 8, most_rows: 12}
+  readout_replications: 100
+  coarse_partition:
+    arms: [oracle_a, bprime, bprime_printed, stratified]
+    amplitude: 0.25
+    pairs: 32
+    sizes: {low: 1024, high: 1073741824, rungs: 11}
+    replications: 400
+  separation:
+    arms: [bprime, bprime_printed, stratified, dro_box]
+    sizes: {low: 1024, high: 17179869184, rungs: 13}
+    replications: 400
+
+printed:
+  like: grid
+  arms: [oracle_a, oracle_printed, bprime, bprime_printed]
+  sampler: pooled
+  shards: {pooled: 3}
+
+printed_onsets:
+  like: printed
+  design: printed_onsets
+  sizes: {low: 1024, high: 268435456, rungs: 73}
+  shards: {pooled: 1}
+
+window:
+  arms: [oracle_a, oracle_printed, bprime, bprime_printed, score, dro_box, stratified, plug_in]
+  sampler: pooled
+  beta: 0.6
+  kappa: 0.08
+  slacks: [0.04, 0.02, 0.01, 0.005]
+  ample: 1000000000000
+  inside_rungs: 3
+  sizes: {low: 4, high: 1000000000000, rungs: 115}
+  replications: 400

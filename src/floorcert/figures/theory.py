@@ -1,0 +1,89 @@
+"""Corollary 1's phase diagram, Theorem 5's window, and the worlds of Theorem 6 and Proposition 4."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from floorcert.figures.audit import _mark, _region
+from floorcert.figures.style import GREY, ORANGE, SKY, log_axes, panels, series
+from floorcert.names import arm_name
+
+_NAMES = {
+    "oracle_printed": "Oracle, as printed",
+    "bprime_printed": "B′, as printed",
+    "stratified": "Stratified (ours)",
+    "stratified_refined": "Stratified, refined cells (ours)",
+}
+
+
+def _name(arm: object) -> str:
+    return _NAMES.get(str(arm)) or arm_name(str(arm))
+
+
+def _schematic(axes: Axes, cells: pd.DataFrame, limits: pd.Series) -> None:
+    (left, right), (bottom, top) = (cells[size].agg(["min", "max"]) * [1 / 8, 1] for size in "nm")
+    strip = max(limits["risk_n"], limits["floor_n"])
+    axes.fill_between([limits["risk_n"], right], limits["floor_m"], top, color=SKY, label="target rows clear the floor")
+    axes.fill_between([strip, right], bottom, limits["floor_m"], color=ORANGE, label="labels alone clear it")
+    balance = cells.assign(excess=cells["risk_radius"] / cells["floor_radius"]).pivot_table("excess", "m", "n")
+    axes.contour(balance.columns, balance.index, balance, [1], colors="black", linestyles="--", linewidths=1)
+    axes.plot([], [], "k--", linewidth=1, label="equal radii: above, buy labels")
+    axes.set(xscale="log", yscale="log", xlim=(left, right), ylim=(bottom, top))
+    axes.set(xlabel="labelled source rows n", ylabel="unlabelled target rows m")
+    axes.legend(loc="upper left", frameon=True, framealpha=0.95)
+
+
+def phase_diagram(grid: pd.DataFrame, cells: pd.DataFrame, levels: pd.DataFrame) -> Figure:
+    figure, (theory, released, printed) = panels(3, width=3.9, height=3.7)
+    level = min(2, levels["level"].max())
+    grid, cells = grid[grid["level"] == level], cells[cells["level"] == level]
+    _schematic(theory, cells, levels.set_index("level").loc[level])
+    _region(released, grid, "oracle_a")
+    figure.colorbar(_region(printed, grid, "oracle_printed"), label="certification frequency")
+    _mark(printed, cells[cells["half_strip"]], "o", "labels alone clear the floor")
+    printed.legend(loc="upper left", frameon=True, framealpha=0.95)
+    theory.set_title(f"(a) Corollary 1 at shift level {level}, constants 1")
+    released.set_title("(b) The oracle, as released")
+    printed.set_title("(c) The oracle, as printed")
+    return figure
+
+
+def window(onsets: pd.DataFrame) -> Figure:
+    figure, axes = panels(2, width=4.6, height=4.8, sharey=True)
+    titles = {"n": "(a) Labelled source rows n, with m ample", "m": "(b) Unlabelled target rows m, with n ample"}
+    for panel, (axis, rows) in zip(axes, onsets.groupby("axis", sort=False), strict=True):
+        edges = rows.drop_duplicates("slack").sort_values("slack")
+        panel.fill_between(edges["slack"], 1, edges["exact_window"], color="0.9", label="window, by the exact KL")
+        panel.fill_between(
+            edges["slack"], 1, edges["window"].clip(1), color="0.7", label="window, as Theorem 5 states it"
+        )
+        for index, (arm, own) in enumerate(rows.groupby("arm", sort=False)):
+            label = _name(arm) + (": never certifies" if onsets[onsets["arm"] == arm]["onset"].isna().all() else "")
+            panel.plot(own["slack"], own["onset"], label=label, fillstyle="none", **series(index))
+        log_axes(panel, title=titles[str(axis)], xlabel="slack s")
+    axes[0].set(ylabel="rows to certify half the time", ylim=(1, None))
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    return figure
+
+
+def counterexamples(coarse: pd.DataFrame, separation: pd.DataFrame, delta: float) -> Figure:
+    figure, axes = panels(3, width=3.7, height=3.5, sharey=True)
+    arms = list(dict.fromkeys([*coarse["arm"], *separation["arm"]]))
+    infeasible = coarse[coarse["world"] == "infeasible"]
+    shown = {
+        "(a) Theorem 6, infeasible: coarse cells": infeasible[infeasible["partition"] == "coarse"],
+        "(b) The same world: true cells": infeasible[infeasible["partition"] == "true"],
+        "(c) Proposition 4, feasible": separation,
+    }
+    lines = {}
+    for panel, (title, rows) in zip(axes, shown.items(), strict=True):
+        for arm, own in rows.groupby("arm", sort=False):
+            [lines[_name(arm)]] = panel.semilogx(
+                own["n"], own["frequency"], fillstyle="none", **series(arms.index(arm))
+            )
+        panel.set(title=title, xlabel="rows n = m")
+    for panel in axes[:2]:
+        lines["δ"] = panel.axhline(delta, color=GREY, linewidth=0.8, linestyle="--")
+    axes[0].set_ylabel("certification frequency")
+    figure.legend(lines.values(), lines, loc="outside lower center", ncols=len(lines))
+    return figure

@@ -1,0 +1,166 @@
+rule theory:
+    input:
+        expand(
+            "results/theory/theory_{file}",
+            file=[
+                "constructions.csv",
+                "statements.csv",
+                "printed_audit.csv",
+                "printed_onsets.csv",
+                "phase_diagram.png",
+                "phases.csv",
+                "readouts.csv",
+                "window.csv",
+                "onsets.png",
+                "coarse_partition.csv",
+                "separation.csv",
+                "counterexamples.png",
+            ],
+        ),
+
+
+use rule step as theory_constructions with:
+    input:
+        code=code("analyses.constructions"),
+    output:
+        table=shown("results/theory/theory_statements.csv", "Theory"),
+        summary=shown("results/theory/theory_constructions.csv", "Theory"),
+    log:
+        "logs/theory/constructions.log",
+    params:
+        function="check",
+        settings=settings("run", sweep=config["theory"]["sweep"]),
+
+
+use rule step as theory_printed_grid with:
+    input:
+        code=code("analyses.cells"),
+        shards=shards("printed"),
+    output:
+        "results/theory/printed_grid.csv",
+    log:
+        "logs/theory/printed_grid.log",
+    params:
+        function="aggregate",
+
+
+use rule step as theory_printed_audit with:
+    input:
+        code=code("analyses.audit"),
+        grid="results/theory/printed_grid.csv",
+    output:
+        shown("results/theory/theory_printed_audit.csv", "Theory"),
+    log:
+        "logs/theory/printed_audit.log",
+    params:
+        function="table",
+        settings=settings("audit"),
+
+
+use rule step as theory_printed_onsets with:
+    input:
+        code=code("analyses.printed"),
+        shards=shards("printed_onsets"),
+    output:
+        shown("results/theory/theory_printed_onsets.csv", "Theory"),
+    log:
+        "logs/theory/printed_onsets.log",
+    params:
+        function="onsets",
+
+
+use rule step as theory_phases with:
+    input:
+        code=code("analyses.printed"),
+        grid="results/theory/printed_grid.csv",
+        seeds="results/work/printed/seeds.json.gz",
+        worlds="results/work/printed/worlds.json.gz",
+    output:
+        cells="results/theory/phase_cells.csv",
+        levels=shown("results/theory/theory_phases.csv", "Theory"),
+        readouts=shown("results/theory/theory_readouts.csv", "Theory"),
+    log:
+        "logs/theory/phases.log",
+    params:
+        function="phases",
+        settings=settings("run", "promise", replications=config["theory"]["readout_replications"]),
+
+
+use rule step as theory_phase_diagram with:
+    input:
+        code=code("figures.theory"),
+        grid="results/theory/printed_grid.csv",
+        cells="results/theory/phase_cells.csv",
+        levels="results/theory/theory_phases.csv",
+    output:
+        figure("results/theory/theory_phase_diagram", "Theory"),
+    log:
+        "logs/theory/phase_diagram.log",
+    params:
+        function="phase_diagram",
+
+
+use rule step as theory_window with:
+    input:
+        code=code("analyses.window"),
+        shards=shards("window"),
+    output:
+        inside="results/theory/window_inside.csv",
+        onsets="results/theory/window_onsets.csv",
+        summary=shown("results/theory/theory_window.csv", "Theory"),
+    log:
+        "logs/theory/window.log",
+    params:
+        function="analyse",
+
+
+use rule step as theory_onsets with:
+    input:
+        code=code("figures.theory"),
+        onsets="results/theory/window_onsets.csv",
+    output:
+        figure("results/theory/theory_onsets", "Theory"),
+    log:
+        "logs/theory/onsets.log",
+    params:
+        function="window",
+
+
+use rule step as theory_coarse_partition with:
+    input:
+        code=code("analyses.counterexamples", *expand("arms.{arm}", arm=config["theory"]["coarse_partition"]["arms"])),
+    output:
+        table="results/theory/coarse_partition_rates.csv",
+        summary=shown("results/theory/theory_coarse_partition.csv", "Theory"),
+    log:
+        "logs/theory/coarse_partition.log",
+    params:
+        function="coarse_partition",
+        settings=settings("run", delta=config["promise"]["delta"], design=config["theory"]["coarse_partition"]),
+
+
+use rule step as theory_separation with:
+    input:
+        code=code("analyses.counterexamples", *expand("arms.{arm}", arm=config["theory"]["separation"]["arms"])),
+    output:
+        table="results/theory/separation_rates.csv",
+        summary=shown("results/theory/theory_separation.csv", "Theory"),
+    log:
+        "logs/theory/separation.log",
+    params:
+        function="separation",
+        settings=settings("run", delta=config["promise"]["delta"], design=config["theory"]["separation"]),
+
+
+use rule step as theory_counterexamples with:
+    input:
+        code=code("figures.theory"),
+        coarse="results/theory/coarse_partition_rates.csv",
+        separation="results/theory/separation_rates.csv",
+    output:
+        figure("results/theory/theory_counterexamples", "Theory"),
+    log:
+        "logs/theory/counterexamples.log",
+    params:
+        function="counterexamples",
+        settings=settings(delta=config["promise"]["delta"]),
