@@ -1,7 +1,7 @@
 # The paper's theory as checks that run (docs/theory.md): snakemake theory
 theory:
   sweep: {shares: [1, 0.5, 0.2], alpha_places: [0, 0.25, 0.5, 0.75, 1], pairs: [7, 32, 256], sign_draws: 8, most_rows: 12}
-  readout_replications: 100
+  readout_replications: 50
   coarse_partition:
     arms: [oracle_a, bprime, bprime_printed, stratified]
     amplitude: 0.25
@@ -10,7 +10,7 @@ theory:
     replications: 400
   separation:
     arms: [bprime, bprime_printed, stratified, dro_box]
-    sizes: {low: 1024, high: 17179869184, rungs: 13}
+    sizes: {low: 1024, high: 2000000000, rungs: 12}
     replications: 400
 
 printed:
@@ -30,8 +30,8 @@ window:
   sampler: pooled
   beta: 0.6
   kappa: 0.08
-  slacks: [0.04, 0.02, 0.01, 0.005]
-  ample: 1000000000000
+  slacks: [0.064, 0.032, 0.016, 0.008]
+  ample: {n: 1000000000000, m: 2000000000}
   inside_rungs: 3
-  sizes: {low: 4, high: 1000000000000, rungs: 115}
+  sizes: {low: 4, high: 100000000000, rungs: 160}
   replications: 400

@@ -57,7 +57,10 @@ properties:
       beta: {$ref: "#/$defs/fraction"}
       kappa: {$ref: "#/$defs/fraction"}
       slacks: {type: array, minItems: 1, uniqueItems: true, items: {type: number, minimum: 0.0001, maximum: 0.075}}
-      ample: {$ref: "#/$defs/size"}
+      ample:
+        type: object
+        additionalProperties: false
+        properties: {n: {$ref: "#/$defs/size"}, m: {$ref: "#/$defs/size"}}
       inside_rungs: {type: integer, minimum: 2, maximum: 100}
       sizes: {$ref: "#/$defs/sizes"}
       replications: {$ref: "#/$defs/replications"}

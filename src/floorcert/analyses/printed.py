@@ -1,9 +1,9 @@
 """The printed procedures on the audit grid: their onsets, phase diagram, reasons for refusal and frontier bound."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from floorcert.analyses.rows import Block, Shards, by_arm, gather, quantities
@@ -16,6 +16,8 @@ from floorcert.streams import Run
 from floorcert.theory.frontier import relaxed_frontier
 from floorcert.theory.radii import Demand
 from floorcert.worlds.world import World
+
+Probes = list[tuple[int, Probe]]
 
 
 def onsets(shards: Shards) -> pd.DataFrame:
@@ -32,9 +34,10 @@ def _readouts(seed: int, probe: Probe, world: World, demand: Demand, alpha: floa
     setting = bins.setting(alpha, probe.beta, demand.delta)
     batch = Pooled(seed, probe, bins, setting).take(probe.replications)
     row: dict[str, Any] = {"replications": probe.replications}
-    for prefix, budget in (("observed", np.inf), ("planned", demand.kappa * demand.slack)):
-        outcomes = np.bincount(attribute(batch, setting, budget), minlength=len(Outcome))
-        row |= {f"{prefix}_{outcome.name.lower()}": outcomes[outcome] for outcome in Outcome}
+    observed, planned = attribute(batch, setting), attribute(batch, setting, demand.kappa * demand.slack)
+    for outcome in (Outcome.CERTIFIED, Outcome.RISK_STARVED, Outcome.FLOOR_STARVED):
+        row[f"observed_{outcome.name.lower()}"] = (observed == outcome).sum()
+    row["planned_nuisance_limited"] = (planned == Outcome.NUISANCE_LIMITED).sum()
     bounds = frontier_lower_bound(batch, replace(setting, weights=world.weights[bins.starts]))
     return row | {
         "mean_frontier_bound": bounds.mean(),
@@ -43,40 +46,52 @@ def _readouts(seed: int, probe: Probe, world: World, demand: Demand, alpha: floa
     }
 
 
-def _half_strip(cells: pd.DataFrame) -> pd.Series:
-    """The cells where only the printed oracle certifies half the time. Its other tests are stricter, so labels clear the floor."""
-    return (cells["oracle_printed_frequency"] >= 0.5) & (cells["oracle_a_frequency"] < 0.5)
-
-
-def phases(
-    grid: pd.DataFrame, seeds: list[Block], worlds: Block, run: Run, promise: Block, replications: int
-) -> dict[str, pd.DataFrame]:
-    alpha, built = promise["alpha"], {name: World.from_dict(stored) for name, stored in worlds.items()}
-    demands: dict[int, Demand] = {}
-    rows = []
-    for task in seeds:
-        probe, level = Probe(**task["arguments"]["probe"] | {"replications": replications}), task["labels"]["level"]
-        world = built[probe.world]
-        if level not in demands:
-            demands[level] = Demand.of(world, alpha, probe.beta, promise["delta"], world.lattice(probe.lattice_size))
+def _cells(
+    probes: Probes, worlds: dict[str, World], demands: dict[int, Demand], seed: int, alpha: float
+) -> Iterator[Block]:
+    for level, probe in probes:
         radii = demands[level].radii(probe.n, probe.m)
-        theory = {"risk_radius": radii.risk_n, "floor_radius": radii.floor_m, "binding_axis": radii.binding_axis}
-        rows.append(task["labels"] | theory | _readouts(run.seed, probe, world, demands[level], alpha))
-    frequencies = {
-        f"{arm}_frequency": grid[f"{arm}_outputs"] / grid["replications"] for arm in ("oracle_a", "oracle_printed")
-    }
-    cells = pd.DataFrame(rows).merge(grid[["level", "n", "m"]].assign(**frequencies))
-    cells["half_strip"] = _half_strip(cells)
+        yield {
+            "level": level,
+            "n": probe.n,
+            "m": probe.m,
+            "risk_radius": radii.risk_n,
+            "floor_radius": radii.floor_m,
+            "binding_axis": radii.binding_axis,
+            **_readouts(seed, probe, worlds[probe.world], demands[level], alpha),
+        }
+
+
+def _half_strip(grid: pd.DataFrame) -> pd.DataFrame:
+    """The cells where only the printed oracle certifies half the time. Its other tests are stricter, so labels clear the floor."""
+    printed, released = (2 * grid[f"{arm}_outputs"] >= grid["replications"] for arm in ("oracle_printed", "oracle_a"))
+    return grid[["level", "n", "m"]].assign(half_strip=printed & ~released)
+
+
+def _levels(demands: dict[int, Demand], cells: pd.DataFrame) -> pd.DataFrame:
     levels = pd.DataFrame(
         {"level": level, "variance": demand.variance}
         | demand.thresholds()._asdict()
         | {f"sufficient_{name}": size for name, size in demand.sufficient()._asdict().items()}
         for level, demand in demands.items()
     )
-    levels = levels.join(
-        cells[cells["half_strip"]].groupby("level")["n"].agg(half_strip_cells="size", half_strip_least_n="min"),
-        on="level",
-    )
+    strip = cells[cells["half_strip"]].groupby("level")["n"].agg(half_strip_cells="size", half_strip_least_n="min")
+    return levels.join(strip, on="level").fillna({"half_strip_cells": 0})
+
+
+def phases(
+    grid: pd.DataFrame, seeds: list[Block], worlds: Block, run: Run, promise: Block, replications: int
+) -> dict[str, pd.DataFrame]:
+    """Corollary 4's radii and the readouts of each cell, Corollary 1's thresholds at each level, and the readouts' totals."""
+    alpha, built = promise["alpha"], {name: World.from_dict(stored) for name, stored in worlds.items()}
+    probes = [
+        (task["labels"]["level"], replace(Probe(**task["arguments"]["probe"]), replications=replications))
+        for task in seeds
+    ]
+    demands = {}
+    for level, probe in dict(probes).items():
+        world = built[probe.world]
+        demands[level] = Demand.of(world, alpha, probe.beta, promise["delta"], world.lattice(probe.lattice_size))
+    cells = pd.DataFrame(_cells(probes, built, demands, run.seed, alpha)).merge(_half_strip(grid))
     totals = cells.filter(regex="^(replications|observed_|planned_|frontier_bounds_)").sum()
-    totals = totals.drop(["observed_nuisance_limited", "planned_certified", *totals.filter(like="infeasible").index])
-    return {"cells": cells, "levels": levels, "readouts": quantities(totals.to_dict())}
+    return {"cells": cells, "levels": _levels(demands, cells), "readouts": quantities(totals.to_dict())}

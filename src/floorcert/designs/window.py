@@ -45,9 +45,9 @@ def worlds(study: Study) -> dict[str, World]:
 
 def _probe(study: Study, family: TwoAxes, axis: str, member: str, size: int) -> Probe:
     """`size` rows on one axis, and ample rows on the other."""
-    world, (n, m) = _name(family, axis, member), (size, study["ample"]) if axis == "n" else (study["ample"], size)
+    world, rows = _name(family, axis, member), study["ample"] | {axis: size}
     lattice_size = full_lattice_size(study.worlds[world])
-    return study.probe(world, family.beta, n, m, ("window", world, size), lattice_size=lattice_size, value=size)
+    return study.probe(world, family.beta, **rows, key=("window", world, size), lattice_size=lattice_size, value=size)
 
 
 def tasks(study: Study) -> Iterator[Task]:

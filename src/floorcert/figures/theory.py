@@ -1,5 +1,6 @@
 """Corollary 1's phase diagram, Theorem 5's window, and the worlds of Theorem 6 and Proposition 4."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -8,12 +9,7 @@ from floorcert.figures.audit import _mark, _region
 from floorcert.figures.style import GREY, ORANGE, SKY, log_axes, panels, series
 from floorcert.names import arm_name
 
-_NAMES = {
-    "oracle_printed": "Oracle, as printed",
-    "bprime_printed": "B′, as printed",
-    "stratified": "Stratified (ours)",
-    "stratified_refined": "Stratified, refined cells (ours)",
-}
+_NAMES = {"oracle_printed": "Oracle, as printed", "bprime_printed": "B′, as printed"}
 
 
 def _name(arm: object) -> str:
@@ -25,9 +21,9 @@ def _schematic(axes: Axes, cells: pd.DataFrame, limits: pd.Series) -> None:
     strip = max(limits["risk_n"], limits["floor_n"])
     axes.fill_between([limits["risk_n"], right], limits["floor_m"], top, color=SKY, label="target rows clear the floor")
     axes.fill_between([strip, right], bottom, limits["floor_m"], color=ORANGE, label="labels alone clear it")
-    balance = cells.assign(excess=cells["risk_radius"] / cells["floor_radius"]).pivot_table("excess", "m", "n")
-    axes.contour(balance.columns, balance.index, balance, [1], colors="black", linestyles="--", linewidths=1)
-    axes.plot([], [], "k--", linewidth=1, label="equal radii: above, buy labels")
+    risk, floor = cells.groupby("n")["risk_radius"].first(), cells.groupby("m")["floor_radius"].first()
+    balanced = np.exp(np.interp(-np.log(risk), -np.log(floor), np.log(floor.index), left=np.nan, right=np.nan))
+    axes.plot(risk.index, balanced, "k--", linewidth=1, label="equal radii: above, buy labels")
     axes.set(xscale="log", yscale="log", xlim=(left, right), ylim=(bottom, top))
     axes.set(xlabel="labelled source rows n", ylabel="unlabelled target rows m")
     axes.legend(loc="upper left", frameon=True, framealpha=0.95)

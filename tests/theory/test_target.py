@@ -1,0 +1,70 @@
+"""The `theory` target, on a small grid."""
+
+import pandas as pd
+import pytest
+
+from floorcert import InputError
+from floorcert.designs import make_worlds
+from floorcert.streams import Run
+
+SMALL = {
+    "theory": {
+        "sweep": {"shares": [1, 0.5], "alpha_places": [0, 1], "sign_draws": 1, "most_rows": 3},
+        "coarse_partition": {"replications": 40, "sizes": {"rungs": 4}},
+        "separation": {"replications": 40, "sizes": {"rungs": 4}},
+    },
+    "grid": {"sizes": {"low": 256}},
+    "printed": {"shards": {"pooled": 1}},
+    "printed_onsets": {"sizes": {"rungs": 19}},
+    "window": {"slacks": [0.064, 0.016], "sizes": {"rungs": 30}, "replications": 200},
+}
+
+
+@pytest.fixture(scope="module")
+def table(make_workflow):
+    workflow = make_workflow(SMALL)
+    workflow("theory", "--cores", "1")
+    return lambda name: pd.read_csv(workflow.results / "theory" / f"theory_{name}.csv")
+
+
+def test_every_construction_checks_out(table):
+    assert table("constructions")["errata"].tolist() == [0] * 8
+
+
+def test_the_printed_procedures_are_valid_and_cost_more(table):
+    assert table("printed_audit")["violations"].tolist() == [0] * 4
+    assert (table("printed_onsets")["bprime_ratio"] > 5).all()
+    assert (table("phases")["half_strip_cells"] > 0).all()
+    readouts = table("readouts").set_index("quantity")["value"]
+    assert readouts.filter(like="observed").sum() == readouts["replications"]
+    assert readouts["frontier_bounds_too_high"] == 0 < readouts["frontier_bounds_at_floor"]
+
+
+def test_valid_arms_refuse_inside_the_window_and_the_control_does_not(table):
+    window = table("window")
+    valid = window.query("bound_applies and arm != 'plug_in'")
+    assert (valid["most_frequency_cp_ucb"] < 0.5).all()
+    # An arm that never certified would pass for nothing.
+    assert (valid.query("arm not in ['dro_box', 'score']")["censored_onsets"] == 0).all()
+    assert (valid["least_onset_over_exact_window"].dropna() > 1).all()
+    assert (window.query("arm == 'plug_in'")["most_violation_rate_in_twin"] > 0.25).all()
+    assert window.query("arm == 'oracle_printed' and axis == 'm'")["most_frequency_inside"].item() == 1
+
+
+def test_only_a_coarse_partition_is_fooled(table):
+    rows = table("coarse_partition")
+    fooled = rows.query("most_violation_rate > 0.05")
+    assert set(zip(fooled["world"], fooled["partition"], strict=True)) == {("infeasible", "coarse")}
+    assert fooled["arm"].tolist() == ["bprime", "bprime_printed", "stratified"]
+    assert (rows.query("world == 'feasible'")["most_frequency"] == 1).all()
+
+
+def test_bprime_certifies_where_the_box_does_not(table):
+    frequencies = table("separation").set_index("arm")["most_frequency"]
+    assert frequencies[["bprime", "bprime_printed", "dro_box"]].tolist() == [1, 1, 0]
+
+
+def test_a_window_outside_the_theorem_is_refused():
+    design = {"design": "window", "beta": 0.6, "kappa": 0.08, "slacks": [0.04]}
+    with pytest.raises(InputError, match="Theorem 5 needs alpha in"):
+        make_worlds(design, {}, {"alpha": 0.1, "delta": 0.05}, Run("pooled", 1))
