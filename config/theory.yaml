@@ -17,11 +17,13 @@ printed:
   like: grid
   arms: [oracle_a, oracle_printed, bprime, bprime_printed]
   sampler: pooled
-  shards: {pooled: 3}
+  replications: 500
+  shards: {pooled: 2}
 
 printed_onsets:
   like: printed
   design: printed_onsets
+  replications: 1000
   sizes: {low: 1024, high: 268435456, rungs: 73}
   shards: {pooled: 1}
 

@@ -14,7 +14,7 @@ SMALL = {
         "separation": {"replications": 40, "sizes": {"rungs": 4}},
     },
     "grid": {"sizes": {"low": 256}},
-    "printed": {"shards": {"pooled": 1}},
+    "printed": {"replications": 40, "shards": {"pooled": 1}},
     "printed_onsets": {"sizes": {"rungs": 19}},
     "window": {"slacks": [0.064, 0.016], "sizes": {"rungs": 30}, "replications": 200},
 }

@@ -49,9 +49,9 @@ def window(onsets: pd.DataFrame) -> Figure:
     titles = {"n": "(a) Labelled source rows n, with m ample", "m": "(b) Unlabelled target rows m, with n ample"}
     for panel, (axis, rows) in zip(axes, onsets.groupby("axis", sort=False), strict=True):
         edges = rows.drop_duplicates("slack").sort_values("slack")
-        panel.fill_between(edges["slack"], 1, edges["exact_window"], color="0.9", label="window, by the exact KL")
+        panel.fill_between(edges["slack"], 0, edges["exact_window"], color="0.9", label="window, by the exact KL")
         panel.fill_between(
-            edges["slack"], 1, edges["window"].clip(1), color="0.7", label="window, as Theorem 5 states it"
+            edges["slack"], 0, edges["window"], color="0.7", label="window, as Theorem 5 states it"
         )
         for index, (arm, own) in enumerate(rows.groupby("arm", sort=False)):
             label = _name(arm) + (": never certifies" if onsets[onsets["arm"] == arm]["onset"].isna().all() else "")
