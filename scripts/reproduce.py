@@ -2,10 +2,13 @@
 
 import argparse
 import sys
+from importlib.util import find_spec
 
 from snakemake.cli import get_argument_parser, main
 
 from floorcert.workflow.location import root
+
+PLUGINS = {"slurm": "snakemake_executor_plugin_slurm", "generic": "snakemake_executor_plugin_cluster_generic"}
 
 presets = {path.stem: str(path) for path in sorted(root().glob("config/presets/*.yaml"))}
 own = argparse.ArgumentParser(prog="floorcert reproduce", add_help=False, allow_abbrev=False, usage=argparse.SUPPRESS)
@@ -15,6 +18,8 @@ chosen, words = own.parse_known_args()
 parser = get_argument_parser()
 parser.prog, parser.usage = own.prog, own.usage
 given = parser.parse_args(words)
+if given.workflow_profile in PLUGINS and not find_spec(PLUGINS[given.workflow_profile]):
+    own.error(f"the profile {given.workflow_profile!r} needs the extra `cluster`: install floorcert[cluster]")
 
 added = ["--snakefile", str(root() / "Snakefile")]
 if chosen.preset:

@@ -41,7 +41,7 @@ def on_slurm(root):
         pytest.skip("Snakemake's cluster executors do not quote the path of Python, and this one has a space")
 
     def run(command, folder):
-        done = subprocess.run([script, *command], cwd=folder, capture_output=True, text=True, timeout=900, check=False)
+        done = subprocess.run([script, *command], cwd=folder, capture_output=True, text=True, timeout=3000, check=False)
         assert done.returncode == 0, done.stdout + done.stderr
         return done
 

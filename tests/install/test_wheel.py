@@ -1,5 +1,6 @@
 """The wheel, built from the source archive and installed without extras in a clean environment, in a path with a space."""
 
+import functools
 import os
 import subprocess
 import sys
@@ -25,19 +26,18 @@ def folder(tmp_path_factory):
 def floorcert(root, folder):
     pytest.importorskip("uv", reason="building and installing the wheel needs uv, and a package index")
     environment = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "VIRTUAL_ENV")}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
-    def run(*command):
+    def run(*command, status=0):
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stderr if status else done.stdout
 
     (folder / "pins.txt").write_bytes((root / "requirements" / "run.txt").read_bytes())  # uv splits this path at spaces
     uv = sys.executable, "-m", "uv"
     run(*uv, "build", root, "--out-dir", "dist", "--python", sys.executable)
     run(*uv, "venv", "env", "--python", sys.executable)
     run(*uv, "pip", "install", "--python", "env", "--constraint", "pins.txt", *folder.glob("dist/*.whl"))
-    return lambda *arguments: run(folder / "env" / "bin" / "floorcert", *arguments)
+    return functools.partial(run, folder / "env" / "bin" / "floorcert")
 
 
 def test_the_citation_has_the_packages_version(root, version):
@@ -83,3 +83,7 @@ def test_the_wheel_has_every_file_that_the_workflow_reads(floorcert, root):
     planned = floorcert("reproduce", "everything", "--preset", "small", "--dry-run", "--quiet", "host")
     assert "_bundled/workflow/report/report.html.j2" in planned
     assert str(root / "src") not in planned
+
+
+def test_a_cluster_profile_names_the_missing_extra(floorcert):
+    assert "floorcert[cluster]" in floorcert("reproduce", "--workflow-profile", "slurm", status=2)
