@@ -56,6 +56,7 @@ def test_other_spellings_give_the_same_result(crc, text, options):
         (CLEAN + "2,0,0\n", [], "line 6: column 'loose' is 2.0, outside [0, 1]"),
         (CLEAN + "1,,0\n", [], "line 6: column 'middle' is empty"),
         (CLEAN, ["--ignore", "id"], "no column 'id'"),
+        ("a,b_1,b1\n1,1,0\n", ["--ignore", "b1"], "matches several columns"),
         (CLEAN, ["--bound", "-1"], "bound is -1.0"),
         ("a\n1\n", ["--ignore", "a"], "a column for each threshold"),
         (pd.DataFrame(np.ones((2, 3))).to_csv(), [], "Add --header"),

@@ -93,5 +93,8 @@ def phases(
         world = built[probe.world]
         demands[level] = Demand.of(world, alpha, probe.beta, promise["delta"], world.lattice(probe.lattice_size))
     cells = pd.DataFrame(_cells(probes, built, demands, run.seed, alpha)).merge(_half_strip(grid))
-    totals = cells.filter(regex="^(replications|observed_|planned_|frontier_bounds_)").sum()
-    return {"cells": cells, "levels": _levels(demands, cells), "readouts": quantities(totals.to_dict())}
+    totals = {
+        name: cells[name].sum()
+        for name in cells.filter(regex="^(replications|observed_|planned_|frontier_bounds_)").columns
+    }
+    return {"cells": cells, "levels": _levels(demands, cells), "readouts": quantities(totals)}

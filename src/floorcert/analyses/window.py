@@ -11,7 +11,7 @@ from floorcert.intervals import upper_bound
 def _summarise(arm: str, axis: str, inside: pd.DataFrame, onsets: pd.DataFrame) -> dict[str, object]:
     feasible, twins = (inside[inside["member"] == member] for member in ("feasible", "infeasible"))
     found = onsets.dropna(subset="onset")
-    exponent = np.polyfit(*np.log(found[["slack", "onset"]].to_numpy(float).T), 1)[0] if len(found) > 1 else np.nan
+    slacks, sizes = np.log(found[["slack", "onset"]].to_numpy(float).T)
     return {
         "arm": arm,
         "axis": axis,
@@ -24,7 +24,7 @@ def _summarise(arm: str, axis: str, inside: pd.DataFrame, onsets: pd.DataFrame) 
         "censored_onsets": len(onsets) - len(found),
         "least_onset_over_window": (found["onset"] / found["window"]).min(),
         "least_onset_over_exact_window": (found["onset"] / found["exact_window"]).min(),
-        "onset_exponent": exponent,
+        "onset_exponent": np.polyfit(slacks, sizes, 1)[0] if len(found) > 1 else np.nan,
     }
 
 

@@ -36,7 +36,7 @@ def nuisance_radius(counts: Counts, setting: Setting) -> Floats:
 
 
 def _risk_slack(counts: Counts, setting: Setting) -> Floats:
-    return -nuisance_radius(counts, setting) - split_estimate(counts, setting).risk_bound(level(setting))
+    return -(split_estimate(counts, setting).risk_bound(level(setting)) + nuisance_radius(counts, setting))
 
 
 def choose(passing: Bools, coverage: Floats, slack: Floats) -> Ints:

@@ -26,6 +26,7 @@ from floorcert.cli import CERTIFIED, REFUSED
 from floorcert.crc import LossError, RiskControl, check_levels, conformal_risk_control
 from floorcert.errors import InputError
 from floorcert.reader import MAX_VALUES, Table, read_table
+from floorcert.reader.source import matching
 
 HEADER_HINT = "Add --header if the first row names the columns, or --no-header if it holds losses."
 
@@ -52,6 +53,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _ignored(table: Table, names: list[str]) -> list[str]:
     """The named columns, and a first column that alone has no name, which is how pandas and R write row labels."""
+    for name in names:
+        if len(matching(table.columns, [name])) > 1:
+            raise InputError(f"--ignore {name!r} matches several columns of {table.path}. Rename all but one.")
     labelled = table.columns[0] == "" and "" not in table.columns[1:]
     return [table.columns[table.require(name)] for name in names] + [""] * labelled
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -53,7 +54,7 @@ def _probe(study: Study, family: TwoAxes, axis: str, member: str, size: int) -> 
 def tasks(study: Study) -> Iterator[Task]:
     for family, axis in _families(study):
         stated, exact = family.window(axis), family.exact_window(axis)
-        labels = {"axis": axis, "slack": family.slack, "window": stated, "exact_window": exact}
+        labels: dict[str, Any] = {"axis": axis, "slack": family.slack, "window": stated, "exact_window": exact}
         probes = (_probe(study, family, axis, "feasible", size) for size in sizes(study["sizes"]))
         yield study.onset(probes, 0.5, member="feasible", size=None, **labels)
         inside = {int(stated), *ladder(LEAST_SIZE, max(int(exact), 1), study["inside_rungs"])}

@@ -33,7 +33,7 @@ def phase_diagram(grid: pd.DataFrame, cells: pd.DataFrame, levels: pd.DataFrame)
     figure, (theory, released, printed) = panels(3, width=3.9, height=3.7)
     level = min(2, levels["level"].max())
     grid, cells = grid[grid["level"] == level], cells[cells["level"] == level]
-    _schematic(theory, cells, levels.set_index("level").loc[level])
+    _schematic(theory, cells, levels[levels["level"] == level].iloc[0])
     _region(released, grid, "oracle_a")
     figure.colorbar(_region(printed, grid, "oracle_printed"), label="certification frequency")
     _mark(printed, cells[cells["half_strip"]], "o", "labels alone clear the floor")
@@ -50,9 +50,7 @@ def window(onsets: pd.DataFrame) -> Figure:
     for panel, (axis, rows) in zip(axes, onsets.groupby("axis", sort=False), strict=True):
         edges = rows.drop_duplicates("slack").sort_values("slack")
         panel.fill_between(edges["slack"], 0, edges["exact_window"], color="0.9", label="window, by the exact KL")
-        panel.fill_between(
-            edges["slack"], 0, edges["window"], color="0.7", label="window, as Theorem 5 states it"
-        )
+        panel.fill_between(edges["slack"], 0, edges["window"], color="0.7", label="window, as Theorem 5 states it")
         for index, (arm, own) in enumerate(rows.groupby("arm", sort=False)):
             label = _name(arm) + (": never certifies" if onsets[onsets["arm"] == arm]["onset"].isna().all() else "")
             panel.plot(own["slack"], own["onset"], label=label, fillstyle="none", **series(index))

@@ -19,7 +19,7 @@ LATTICE_SIZE = 15
 
 def oscillating(amplitude: float, signs: ArrayLike) -> Pair:
     """The worlds of π⁻ and π⁺ that share the loss signs Z, one for each pair of cells in the band. `amplitude` is b."""
-    loss_signs = np.outer(signs, [1, -1]).ravel()
+    loss_signs = np.outer(np.asarray(signs), [1, -1]).ravel()
     widths = [SAFE, *np.full(len(loss_signs), BAND / len(loss_signs)), 1 - SAFE - BAND]
     eta = ALPHA + amplitude * np.array([-GAMMA / 4, *loss_signs, 1])
     tilt, sixteenths = GAMMA * np.pad(loss_signs, 1), np.arange(1, LATTICE_SIZE + 1) / (LATTICE_SIZE + 1)
