@@ -1,0 +1,23 @@
+"""The stratified certificate beside the paper's arms."""
+
+import pandas as pd
+
+from floorcert.analyses.rows import Shards, by_arm, tallies
+
+
+def labels(shards: Shards) -> dict[str, pd.DataFrame]:
+    rows = tallies(shards)
+    searches = rows[rows["part"] == "onset"].assign(onset=lambda own: own["onset"].astype(float).round())
+    onsets = by_arm(
+        searches.astype({"ratio": int, "cells": int, "onset": "Int64"}), ["ratio", "cells"], ["onset"], "{arm}"
+    )
+    if "stratified" in onsets:
+        for arm in onsets.columns.intersection(["oracle_a", "bprime"]):
+            onsets[f"{arm}_over_stratified"] = onsets[arm] / onsets["stratified"]
+    surplus = rows[rows["part"] == "surplus"].astype({"m": int, "n": int})
+    return {"onsets": onsets, "surplus": by_arm(surplus, ["m", "n"], ["frequency"], "{arm}")}
+
+
+def breakage(shards: Shards) -> pd.DataFrame:
+    rows = tallies(shards).assign(violation_rate=lambda own: own["violations"] / own["replications"])
+    return by_arm(rows[rows["part"] != "lock"], ["part", "strength", "n"], ["frequency", "violation_rate"])

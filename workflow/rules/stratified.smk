@@ -1,0 +1,100 @@
+OURS = "Stratified certificate (ours)"
+
+
+use rule step as stratified_cells with:
+    input:
+        code=code("analyses.cells"),
+        shards=shards("stratified_grid"),
+    output:
+        "results/stratified/cells.csv",
+    log:
+        "logs/stratified/cells.log",
+    params:
+        function="aggregate",
+
+
+use rule step as stratified_audit with:
+    input:
+        code=code("analyses.audit"),
+        grid="results/stratified/cells.csv",
+    output:
+        shown("results/stratified/stratified_audit.csv", OURS),
+    log:
+        "logs/stratified/audit.log",
+    params:
+        function="table",
+        settings=settings("audit"),
+
+
+use rule step as stratified_labels with:
+    input:
+        code=code("analyses.stratified"),
+        shards=shards("stratified_labels"),
+    output:
+        onsets=shown("results/stratified/stratified_onsets.csv", OURS),
+        surplus=shown("results/stratified/stratified_surplus.csv", OURS),
+    log:
+        "logs/stratified/labels.log",
+    params:
+        function="labels",
+
+
+use rule step as stratified_breakage with:
+    input:
+        code=code("analyses.stratified"),
+        shards=shards("stratified_breakage"),
+    output:
+        shown("results/stratified/stratified_breakage.csv", OURS),
+    log:
+        "logs/stratified/breakage.log",
+    params:
+        function="breakage",
+
+
+use rule step as stratified_boundary with:
+    input:
+        code=code("analyses.stratified_boundary"),
+    output:
+        shown("results/stratified/stratified_boundary.csv", OURS),
+    log:
+        "logs/stratified/boundary.log",
+    params:
+        function="table",
+        settings=settings("run", "promise", **config["stratified"]["boundary"]),
+
+
+use rule step as stratified_enumeration with:
+    input:
+        code=code("analyses.stratified_enumeration"),
+    output:
+        shown("results/stratified/stratified_enumeration.csv", OURS),
+    log:
+        "logs/stratified/enumeration.log",
+    params:
+        function="table",
+        settings=settings("run", **config["stratified"]["enumeration"]),
+
+
+use rule step as stratified_figure with:
+    input:
+        code=code("figures.stratified"),
+        grid="results/stratified/cells.csv",
+        onsets="results/stratified/stratified_onsets.csv",
+        surplus="results/stratified/stratified_surplus.csv",
+        breakage="results/stratified/stratified_breakage.csv",
+    output:
+        figure("results/stratified/stratified_figure", OURS),
+    log:
+        "logs/stratified/figure.log",
+    params:
+        function="draw",
+        settings=settings("promise"),
+
+
+rule stratified:
+    input:
+        "results/stratified/stratified_figure.png",
+        expand(
+            "results/stratified/stratified_{table}.csv",
+            table=["onsets", "audit", "surplus", "breakage", "boundary", "enumeration"],
+        ),
