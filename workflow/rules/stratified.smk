@@ -15,14 +15,14 @@ use rule step as stratified_cells with:
 
 use rule step as stratified_audit with:
     input:
-        code=code("analyses.audit"),
+        code=code("analyses.stratified"),
         grid="results/stratified/cells.csv",
     output:
         shown("results/stratified/stratified_audit.csv", OURS),
     log:
         "logs/stratified/audit.log",
     params:
-        function="table",
+        function="grid_audit",
         settings=settings("audit"),
 
 

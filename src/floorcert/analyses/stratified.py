@@ -2,7 +2,16 @@
 
 import pandas as pd
 
-from floorcert.analyses.rows import Shards, by_arm, tallies
+from floorcert.analyses.audit import table
+from floorcert.analyses.rows import Block, Shards, by_arm, tallies
+
+
+def grid_audit(grid: pd.DataFrame, audit: Block) -> pd.DataFrame:
+    """Table 4's columns, and each arm's worst rate of violations per replication, which is what δ bounds."""
+    arms = table(grid, audit)
+    return arms.assign(
+        worst_violation_rate=[(grid[f"{arm}_violations"] / grid["replications"]).max() for arm in arms["arm"]]
+    )
 
 
 def labels(shards: Shards) -> dict[str, pd.DataFrame]:
