@@ -1,0 +1,123 @@
+"""`certify` and `plan`: time beside loading the files and beside MAPIE, and the labels needed beside MAPIE's."""
+
+import sys
+import warnings
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+import pyarrow.parquet
+
+import floorcert
+from benchmarks.harness import Bench
+from floorcert.arrays import Floats
+
+ALPHA, BETA, DELTA, FLAT_RISK = 0.1, 0.6, 0.05, 0.06
+PROMISE = ("--alpha", str(ALPHA), "--beta", str(BETA))
+ASSUME = ("--assume", "covariate-shift")
+LOAD = "import sys, pandas; [getattr(pandas, sys.argv[1])(path) for path in sys.argv[2:]]"
+REPLICATIONS = 100
+
+
+def _rows(rng: np.random.Generator, size: int, shape: float = 1.0) -> tuple[Floats, Floats]:
+    scores = rng.random(size) ** (1 / shape)
+    return scores, (rng.random(size) < 0.02 + 0.4 * (1 - scores) ** 2).astype(float)
+
+
+def _write(path: Path, size: int, labelled: bool) -> Path:
+    """A block at a time, because a command's peak memory counts that of the process that started it."""
+    rng = np.random.default_rng([size, labelled])
+    schema = pa.schema(dict.fromkeys(["score", "loss"][: 1 + labelled], pa.float64()))
+    with (pyarrow.csv.CSVWriter if path.suffix == ".csv" else pyarrow.parquet.ParquetWriter)(path, schema) as writer:
+        for left in range(size, 0, -500_000):
+            writer.write_table(
+                pa.table(_rows(rng, min(left, 500_000), 1.5 if labelled else 1)[: len(schema)], schema=schema)
+            )
+    return path
+
+
+def _files(bench: Bench) -> None:
+    for n, m, suffix, target in (
+        (2_000, 10_000, "csv", "under 1.5 s"),
+        (1_000_000, 10_000_000, "csv", "≤ 1.5, within 1.5 GB"),
+        (1_000_000, 10_000_000, "parquet", ""),
+    ):
+        source, unlabelled = (
+            _write(bench.folder / f"s.{suffix}", n, True),
+            _write(bench.folder / f"t.{suffix}", m, False),
+        )
+        size, baseline = f"{n:,} + {m:,} rows, {suffix}", f"pandas.read_{suffix}"
+        load = bench.command([sys.executable, "-c", LOAD, f"read_{suffix}", source, unlabelled])
+        files = ("--source", source, "--target", unlabelled, *PROMISE, *ASSUME)
+        cost = bench.floorcert("certify", *files)
+        bench.report("certify, source labels", "command", size, cost, baseline, cost.cpu / load.cpu, target)
+        if suffix == "csv":
+            bench.report("plan from a pilot", "command", size, bench.floorcert("plan", *files))
+            load = bench.command([sys.executable, "-c", LOAD, "read_csv", source])
+            cost = bench.floorcert("certify", "--target", source, *PROMISE)
+            bench.report("certify, target labels", "command", f"{n:,} rows, csv", cost, baseline, cost.cpu / load.cpu)
+
+
+def _ours(scores: Floats, losses: Floats) -> bool:
+    return floorcert.certify(target_scores=scores, target_losses=losses, alpha=ALPHA, beta=BETA, delta=DELTA).certified
+
+
+def _mapie(scores: Floats, losses: Floats) -> bool:
+    """MAPIE's controller of two risks, with its default grid of thresholds. It can use only labelled rows."""
+    from mapie.risk_control import BinaryClassificationController, BinaryRisk
+
+    coverage = BinaryRisk(
+        risk_occurrence=lambda truth, accepted: accepted == 1,
+        risk_condition=lambda truth, accepted: np.ones(np.shape(truth), dtype=bool),
+        higher_is_better=True,
+    )
+    controller = BinaryClassificationController(
+        predict_function=lambda x: np.column_stack([1 - x, x]),
+        risk=["precision", coverage],
+        target_level=[1 - ALPHA, BETA],
+        confidence_level=1 - DELTA,
+        best_predict_param_choice=coverage,
+    )
+    with warnings.catch_warnings(action="ignore"):  # it warns whenever it refuses
+        controller.calibrate(scores, (1 - losses).astype(int))
+    return controller.best_predict_param is not None
+
+
+def _half_power(certifies: Callable[[Floats, Floats], bool]) -> int:
+    """The labels that certify half of the time at a flat risk, to within 5%. Both tools get the same rows, all labelled."""
+    low, high = 100, 3_200
+    while high > 1.05 * low:
+        n = round((low * high) ** 0.5)
+        rng = np.random.default_rng(n)
+        hits = sum(certifies(rng.random(n), (rng.random(n) < FLAT_RISK).astype(float)) for _ in range(REPLICATIONS))
+        low, high = (low, n) if 2 * hits >= REPLICATIONS else (n, high)
+    return high
+
+
+def _calls(bench: Bench) -> None:
+    rng = np.random.default_rng(0)
+    for n in (2_000, 1_000_000):
+        rows, size = _rows(rng, n), f"{n:,} rows"
+        ours, peer = (
+            bench.call(partial(_ours, *rows)),
+            bench.call(partial(_mapie, *rows), repeats=1 if n > 10**5 else 3),
+        )
+        bench.report(
+            "certify, target labels", "Python", size, ours, "MAPIE", ours.cpu / peer.cpu, "≤ 0.1" * (n > 10**5)
+        )
+        shifted = {"source_scores": rows[0], "source_losses": rows[1], "target_scores": rng.random(10 * n)}
+        call = partial(floorcert.certify, **shifted, alpha=ALPHA, beta=BETA, assume="covariate-shift")
+        bench.report("certify, source labels", "Python", f"{n:,} + {10 * n:,} rows", bench.call(call))
+    guess = partial(floorcert.plan, alpha=ALPHA, beta=BETA, risk=FLAT_RISK)
+    bench.report("plan from a guess", "Python", "", bench.call(guess, repeats=1))
+    ours_needs, peer_needs = _half_power(_ours), _half_power(_mapie)
+    feature, baseline = "labels for half power, target labels", f"MAPIE, {peer_needs:,} labels"
+    bench.report(feature, "Python", f"{ours_needs:,} labels", None, baseline, ours_needs / peer_needs, "≤ 0.4")
+
+
+def run(bench: Bench) -> None:
+    _files(bench)
+    _calls(bench)
