@@ -19,12 +19,18 @@ ALPHA, BETA, DELTA, FLAT_RISK = 0.1, 0.6, 0.05, 0.06
 PROMISE = ("--alpha", str(ALPHA), "--beta", str(BETA))
 ASSUME = ("--assume", "covariate-shift")
 LOAD = "import sys, pandas; [getattr(pandas, sys.argv[1])(path) for path in sys.argv[2:]]"
-REPLICATIONS = 100
+REPLICATIONS, TARGET_ROWS = 100, 20_000
+# Mean loss by uniform score. A flat risk suits a union over thresholds best, since accepting every row is then safe.
+LOSS_RATES: dict[str, Callable[[Floats], Floats]] = {
+    "flat risk": lambda scores: np.full_like(scores, FLAT_RISK),
+    "a step at 70% coverage": lambda scores: np.where(scores > 0.3, FLAT_RISK, 0.5),
+    "rising risk": lambda scores: 0.02 + 0.4 * (1 - scores) ** 2,
+}
 
 
 def _rows(rng: np.random.Generator, size: int, shape: float = 1.0) -> tuple[Floats, Floats]:
     scores = rng.random(size) ** (1 / shape)
-    return scores, (rng.random(size) < 0.02 + 0.4 * (1 - scores) ** 2).astype(float)
+    return scores, (rng.random(size) < LOSS_RATES["rising risk"](scores)).astype(float)
 
 
 def _write(path: Path, size: int, labelled: bool) -> Path:
@@ -86,15 +92,29 @@ def _mapie(scores: Floats, losses: Floats) -> bool:
     return controller.best_predict_param is not None
 
 
-def _half_power(certifies: Callable[[Floats, Floats], bool]) -> int:
-    """The labels that certify half of the time at a flat risk, to within 5%. Both tools get the same rows, all labelled."""
-    low, high = 100, 3_200
+def _half_power(certifies: Callable[[Floats, Floats], bool], rate: Callable[[Floats], Floats], rows: int = 0) -> int:
+    """The labels that certify half of the time, to within 5%, with unlabelled rows added to make up `rows`."""
+    low, high = 100, 6_400
     while high > 1.05 * low:
-        n = round((low * high) ** 0.5)
+        n, hits = round((low * high) ** 0.5), 0
         rng = np.random.default_rng(n)
-        hits = sum(certifies(rng.random(n), (rng.random(n) < FLAT_RISK).astype(float)) for _ in range(REPLICATIONS))
+        for _ in range(REPLICATIONS):
+            scores = rng.random(max(n, rows))
+            hits += certifies(
+                scores, np.where(np.arange(len(scores)) < n, rng.random(len(scores)) < rate(scores), np.nan)
+            )
         low, high = (low, n) if 2 * hits >= REPLICATIONS else (n, high)
     return high
+
+
+def _labels(bench: Bench) -> None:
+    for name, rate in LOSS_RATES.items():
+        peer = _half_power(_mapie, rate)
+        for rows, given in ((0, "no other rows"), (TARGET_ROWS, f"{TARGET_ROWS:,} rows in all")):
+            ours, feature = _half_power(_ours, rate, rows), f"labels for half power, {name}"
+            bench.report(
+                feature, "Python", f"{ours:,} labels, {given}", None, f"MAPIE, {peer:,} labels", ours / peer, "≤ 0.4"
+            )
 
 
 def _calls(bench: Bench) -> None:
@@ -113,11 +133,9 @@ def _calls(bench: Bench) -> None:
         bench.report("certify, source labels", "Python", f"{n:,} + {10 * n:,} rows", bench.call(call))
     guess = partial(floorcert.plan, alpha=ALPHA, beta=BETA, risk=FLAT_RISK)
     bench.report("plan from a guess", "Python", "", bench.call(guess, repeats=1))
-    ours_needs, peer_needs = _half_power(_ours), _half_power(_mapie)
-    feature, baseline = "labels for half power, target labels", f"MAPIE, {peer_needs:,} labels"
-    bench.report(feature, "Python", f"{ours_needs:,} labels", None, baseline, ours_needs / peer_needs, "≤ 0.4")
 
 
 def run(bench: Bench) -> None:
     _files(bench)
     _calls(bench)
+    _labels(bench)

@@ -37,7 +37,11 @@ def write(tmp_path):
 
 
 def assert_clean(path):
-    table = read_table(path, ["score", "loss", "region", "weight"])
+    for numeric in ([], ["score", "loss"]):
+        assert_table_is_clean(read_table(path, ["score", "loss", "region", "weight"], numeric=numeric))
+
+
+def assert_table_is_clean(table):
     assert "weight" not in table
     assert table.numbers("score").tolist() == [0.9, -0.25, 0.5]
     np.testing.assert_array_equal(table.numbers("loss", within=(0, 1), blanks=True), [0, np.nan, 1])
@@ -83,9 +87,10 @@ def test_parquet(write):
         (b"PAR1 and no more", "damaged"),
     ],
 )
-def test_errors_name_the_cause(write, contents, message):
+@pytest.mark.parametrize("numeric", [[], ["score"]])
+def test_errors_name_the_cause(write, contents, message, numeric):
     with pytest.raises(InputError, match=message):
-        read_table(write(contents), ["score"]).numbers("score", within=(0, 1))
+        read_table(write(contents), ["score"], numeric=numeric).numbers("score", within=(0, 1))
 
 
 def test_other_encodings_matter_only_in_columns_that_are_used(write):

@@ -101,7 +101,9 @@ def read(arguments: argparse.Namespace, weight: str | None = None) -> tuple[dict
     label = arguments.correct_column or arguments.loss_column or "loss"
     wanted = [arguments.score_column, label, *arguments.group_column, *filter(None, [weight])]
     paths = {"source": arguments.source, "target": arguments.target}
-    tables = {side: read_table(path, wanted) for side, path in paths.items() if path}
+    tables = {
+        side: read_table(path, wanted, numeric=[arguments.score_column, label]) for side, path in paths.items() if path
+    }
     if len(tables) == 2 and arguments.assume and arguments.source.samefile(arguments.target):
         raise InputError(
             "--source and --target are one file, but they must be separate samples. Try it without --assume."

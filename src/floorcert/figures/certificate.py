@@ -4,17 +4,17 @@ import textwrap
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter
+from matplotlib.ticker import LogLocator, NullFormatter
 
 from floorcert.certificate.planning import Plan
-from floorcert.certificate.result import Certificate, stated
+from floorcert.certificate.result import Certificate, percent, stated
 from floorcert.figures.style import BLUE, GREEN, GREY, RED, panels
 
 
 def _frame(headline: str, footnotes: list[str]) -> tuple[Figure, Axes]:
     figure, axes = panels(width=7, height=5)
     axes.set_title(headline, fontweight="bold")
-    figure.supxlabel("\n".join(textwrap.fill(text, 118) for text in footnotes), x=0.01, ha="left", fontsize=8)
+    figure.supxlabel("\n".join(textwrap.fill(text, 112) for text in footnotes), x=0.01, ha="left", fontsize=8)
     return figure, axes
 
 
@@ -38,8 +38,8 @@ def certificate(result: Certificate) -> Figure:
     axes.set(
         xlim=(0, 1), ylim=(0, 1.45 * top), xlabel="share of the target accepted", ylabel="mean loss of accepted rows"
     )
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(lambda share, _: percent(share))
     axes.legend(loc="upper left")
     return figure
 

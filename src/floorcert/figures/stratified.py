@@ -32,9 +32,9 @@ def draw(
     lines = ", ".join(
         f"{name}: m = {ratio}n".replace(" 1n", " n") for name, ratio in zip(("solid", "dotted"), ratios, strict=False)
     )
-    log_axes(by_cells, title=f"(a) Labels for half power ({lines})", xlabel="declared cells K", ylabel="labels n")
+    log_axes(by_cells, title="(a) Labels for half power", xlabel=f"declared cells K ({lines})", ylabel="labels n")
     by_labels.set(title=f"(b) Of the audit grid's {len(grid):,} cells", xscale="log", xlabel="labels n")
-    by_labels.set(ylabel="cells with half power and at most n labels")
+    by_labels.set(ylabel="cells at half power, up to n")
     by_surplus.set(
         title=f"(c) More labels, for m = {surplus['m'].max():,}", xscale="log", xlabel="labels n", ylabel="power"
     )

@@ -10,17 +10,22 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
 from floorcert.errors import InputError
-from floorcert.reader.source import Source, matching, open_bytes
+from floorcert.reader.source import Source, matching, open_bytes, open_for_arrow
 
 SEPARATORS = "\t;|,"  # a comma is last, because it can also be a decimal mark
 HEAD_LINES = 100
 BLOCK_BYTES = 1 << 22
 _NUMBER = re.compile(r"\s*[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?\s*")
+
+
+class NotPlainError(Exception):
+    """A file cannot be read with its numbers parsed on the way. Reading it as text will succeed, or will find the fault."""
 
 
 class Record(NamedTuple):
@@ -78,9 +83,14 @@ def _without_empty_rows(batch: pa.RecordBatch) -> pa.RecordBatch:
     """Drop the rows that `_records` passes over. Arrow has already dropped the lines with nothing on them."""
     filled = None
     for column in batch.columns:
-        has_text = pc.invert(pc.ascii_is_space(column.view(pa.string())))
-        if batch.num_columns > 1:
-            has_text = pc.and_(has_text, pc.binary_length(column).cast(pa.bool_()))
+        if column.type != pa.binary():
+            if batch.num_columns == 1:
+                return batch
+            has_text = column.is_valid()
+        else:
+            has_text = pc.invert(pc.ascii_is_space(column.view(pa.string())))
+            if batch.num_columns > 1:
+                has_text = pc.and_(has_text, pc.binary_length(column).cast(pa.bool_()))
         filled = has_text if filled is None else pc.or_(filled, has_text)
         if filled.true_count == len(batch):
             return batch
@@ -102,15 +112,20 @@ def _check_quotes(path: Path, separator: str) -> None:
 
 
 def _has_line_break(cells: pa.Array) -> bool:
-    text = cells.buffers()[2].to_pybytes()
-    return b"\n" in text or b"\r" in text
+    if cells.type != pa.binary():
+        return False
+    text = np.frombuffer(cells.buffers()[2], np.uint8)
+    return bool(text.min(initial=255) <= ord("\r") and np.isin(text, list(b"\r\n")).any())
 
 
-def _batches(path: Path, separator: str, skip: int, width: int, kept: list[int]) -> Iterator[list[pa.Array]]:
+def _batches(
+    path: Path, separator: str, skip: int, width: int, kept: list[int], floats: list[int]
+) -> Iterator[list[pa.Array]]:
     names = [str(index) for index in range(width)]
+    types = {name: pa.float64() if index in floats else pa.binary() for index, name in enumerate(names)}
     has_line_break = False
     try:
-        with open_bytes(path) as file:
+        with open_for_arrow(path) as file:
             for batch in pyarrow.csv.open_csv(
                 file,
                 pyarrow.csv.ReadOptions(column_names=names, skip_rows=skip, block_size=BLOCK_BYTES, use_threads=False),
@@ -119,11 +134,13 @@ def _batches(path: Path, separator: str, skip: int, width: int, kept: list[int])
                     newlines_in_values=True,
                     invalid_row_handler=lambda row: "error" if row.text.strip(f' \t"{separator}') else "skip",
                 ),
-                pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.binary())),
+                pyarrow.csv.ConvertOptions(column_types=types, null_values=[""]),
             ):
                 has_line_break = has_line_break or any(map(_has_line_break, batch.columns))
                 yield _without_empty_rows(batch).select(kept).columns
     except pa.ArrowInvalid:
+        if floats:
+            raise NotPlainError from None
         _check_quotes(path, separator)
         for line, _, cells in _records(_lines(path), separator):
             if line > skip and len(cells) != width:
@@ -136,7 +153,7 @@ def _batches(path: Path, separator: str, skip: int, width: int, kept: list[int])
         _check_quotes(path, separator)
 
 
-def open_delimited(path: Path, wanted: Sequence[str] | None, header: bool | None) -> Source:
+def open_delimited(path: Path, wanted: Sequence[str] | None, header: bool | None, numeric: Sequence[str]) -> Source:
     head = list(islice(_lines(path), HEAD_LINES))
     separator = _separator(head)
     records = list(_records(head, separator))
@@ -149,7 +166,7 @@ def open_delimited(path: Path, wanted: Sequence[str] | None, header: bool | None
     skip = top.end if header else top.line - 1
     kept = matching(names, wanted)
     has_rows = records[-1].line > skip or len(head) == HEAD_LINES
-    batches = _batches(path, separator, skip, len(names), kept) if has_rows else iter(())
+    batches = _batches(path, separator, skip, len(names), kept, matching(names, numeric)) if has_rows else iter(())
     return Source(names, kept, batches, partial(_row_lines, path, separator, skip), decimal_comma=separator == ";")
 
 

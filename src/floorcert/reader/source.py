@@ -31,7 +31,15 @@ def matching(names: Sequence[str], wanted: Sequence[str] | None) -> list[int]:
     return [index for index, name in enumerate(names) if name_key(name) in keys]
 
 
-def open_bytes(path: Path) -> IO[bytes]:
+def _is_gzipped(path: Path) -> bool:
     with path.open("rb") as file:
-        gzipped = file.read(2) == b"\x1f\x8b"
-    return gzip.open(path) if gzipped else path.open("rb")  # type: ignore[return-value]
+        return file.read(2) == b"\x1f\x8b"
+
+
+def open_bytes(path: Path) -> IO[bytes]:
+    return gzip.open(path) if _is_gzipped(path) else path.open("rb")  # type: ignore[return-value]
+
+
+def open_for_arrow(path: Path) -> IO[bytes]:
+    """Arrow reads its own files into buffers that it reuses, which is faster."""
+    return open_bytes(path) if _is_gzipped(path) else pa.OSFile(bytes(path.absolute()))

@@ -18,7 +18,7 @@ import pyarrow as pa
 
 from floorcert.arrays import Floats, Ints
 from floorcert.errors import InputError
-from floorcert.reader.delimited import open_delimited
+from floorcert.reader.delimited import NotPlainError, open_delimited
 from floorcert.reader.source import Source, matching, open_bytes
 from floorcert.reader.typed import open_json_lines, open_parquet
 from floorcert.reader.values import to_numbers, to_text
@@ -160,7 +160,9 @@ class Table:
         return values
 
 
-def _open(path: Path, wanted: Sequence[str] | None, header: bool | None, max_rows: int) -> Source:
+def _open(
+    path: Path, wanted: Sequence[str] | None, header: bool | None, max_rows: int, numeric: Sequence[str]
+) -> Source:
     with open_bytes(path) as file:
         start = file.read(1024)
     if start.startswith(b"PAR1"):
@@ -170,7 +172,7 @@ def _open(path: Path, wanted: Sequence[str] | None, header: bool | None, max_row
     named_json = {".json", ".jsonl", ".ndjson"} & {suffix.lower() for suffix in path.suffixes[-2:]}
     if named_json or start.lstrip().startswith(b'{"'):
         return open_json_lines(path, wanted, max_rows)
-    return open_delimited(path, wanted, header)
+    return open_delimited(path, wanted, header, numeric)
 
 
 def read_table(
@@ -179,17 +181,21 @@ def read_table(
     *,
     header: bool | None = True,
     max_rows: int = MAX_ROWS,
+    numeric: Sequence[str] = (),
 ) -> Table:
     """Load those of `columns` that the file has, or all of its columns. The table has at least one row.
 
     A CSV file read with `header=False` has columns named "1", "2" and so on. With `header=None` its first row is a
     header unless it holds only numbers. A file past `max_rows`, or past MAX_VALUES in all, is refused on reaching it.
+    Naming in `numeric` the columns that will be read only as numbers changes no result, and saves time and memory.
     """
     path = Path(path)
     if not path.is_file():
         raise InputError(f"{path} is not a regular file" if path.exists() else f"{path} does not exist")
     try:
-        table = Table(path, _open(path, columns, header, max_rows), max_rows)
+        table = Table(path, _open(path, columns, header, max_rows, numeric), max_rows)
+    except NotPlainError:
+        return read_table(path, columns, header=header, max_rows=max_rows)
     except (pa.ArrowException, csv.Error, EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError(f"{path} is damaged, or is not CSV, TSV, JSON Lines or Parquet: {error}") from error
     if not len(table):

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from floorcert.arrays import Floats
 
+GLANCE = 64
 _WORDS = {"true|yes": "1", "false|no": "0", r"|na|n/a|#n/a|<na>|null|none|\\n": "nan"}
 
 
@@ -18,6 +19,7 @@ def to_numbers(values: pa.Array, decimal_comma: bool) -> Floats:
     if pa.types.is_dictionary(values.type):
         values = values.dictionary_decode()
     try:
+        values[:GLANCE].cast(pa.float64(), safe=False)  # Arrow words an error for each bad value, so fail early
         numbers = values.cast(pa.float64(), safe=False)
     except pa.ArrowInvalid:
         spellings = values.dictionary_encode()  # a column of labels has few, however long it is
