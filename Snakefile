@@ -13,11 +13,7 @@ for path in sorted(ROOT.glob("config/*.yaml")):
 include: "workflow/common.smk"
 include: "workflow/report.smk"
 include: "workflow/steps.smk"
-
-
-for path in ROOT.glob("workflow/recovery.smk"):
-
-    include: str(path)
+include: "workflow/recovery.smk"
 
 
 for path in sorted(ROOT.glob("workflow/rules/*.smk")):

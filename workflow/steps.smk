@@ -74,3 +74,11 @@ use rule step as escalation with:
     params:
         function="escalate",
         settings=settings("run", "promise", escalation=lambda wildcards: block(wildcards.study)["escalation"]),
+
+
+# With a limit on the rate of jobs, Snakemake 9.27 starts one more polling loop for each finished job, and these soon fill a
+# core. No option lifts its default of 100 a second, which our jobs never reach. A stricter limit of the user's is kept.
+onstart:
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if limit and limit.max_jobs >= 100 * limit.timespan:
+        workflow.scheduler.job_rate_limiter = None

@@ -3,10 +3,11 @@
 import numpy as np
 
 from floorcert.arms.bprime import level
-from floorcert.arrays import Bools, Floats, Ints
+from floorcert.arrays import Floats, Ints
+from floorcert.bounds import floor_bound
 from floorcert.counts import Counts, Setting
 from floorcert.nuisance import split_estimate
-from floorcert.selection import best_above_floor
+from floorcert.selection import best_above_floor, clears_floor
 
 BETS = np.arange(1, 9) / 8
 
@@ -25,14 +26,13 @@ def log_e_value(counts: Counts, setting: Setting, rows: Ints, policies: Ints) ->
     return np.logaddexp.reduce(log_wealth, axis=0) - np.log(len(BETS))
 
 
-def safe(counts: Counts, setting: Setting) -> Bools:
+def decide(counts: Counts, setting: Setting) -> Ints:
+    """The e-value is costly, so it is worked out only for policies that could be the output."""
     estimate = split_estimate(counts, setting)
     # As log(1 + x) ≤ x, the e-value exceeds 1 only where the bets win on average.
     passing = estimate.moments[0] + estimate.nuisance_radius < 0
+    if passing.any():
+        passing &= clears_floor(floor_bound(counts.floor, setting, level(setting)), setting)
     rows, policies = np.nonzero(passing)
     passing[rows, policies] = log_e_value(counts, setting, rows, policies) >= -np.log(level(setting))
-    return passing
-
-
-def decide(counts: Counts, setting: Setting) -> Ints:
-    return best_above_floor(safe(counts, setting), lambda: counts.floor, setting, level(setting))
+    return best_above_floor(passing, lambda: counts.floor, setting, level(setting))
