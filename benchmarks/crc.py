@@ -49,10 +49,11 @@ def _beside_mapie(bench: Bench, rows: int) -> None:
 
 
 def run(bench: Bench) -> None:
-    _function(bench, 10_000, 100)
-    _function(bench, 100_000, 1_000, "≤ 5")
+    # Commands come first, because a child's peak memory starts from that of this process.
+    bench.report_floors("crc", "default config", bench.workflow("crc", "--cores", "1"), "≤ 0.3")
     _command(bench, 1_000, 100)
     _command(bench, 10_000, 1_000)
     if find_spec("mapie"):
         _beside_mapie(bench, 20_000)
-    bench.report_floors("crc", "default config", bench.workflow("crc", "--cores", "1"), "≤ 0.3")
+    _function(bench, 10_000, 100)
+    _function(bench, 100_000, 1_000, "≤ 5")
