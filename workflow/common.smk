@@ -3,9 +3,16 @@
 import json
 import sys
 
+from snakemake.utils import update_config
+
 from floorcert.errors import InputError
 from floorcert.workflow import config as configuration
 from floorcert.workflow.imports import module_of, sources
+
+# Snakemake leaves the numbers inside a block as text, as in --config "promise={alpha: 0.1}".
+for name, given in workflow.config_settings.config.items():
+    if isinstance(given, dict):
+        update_config(config, {name: configuration.typed(given)})
 
 try:
     configuration.check(config, ROOT / "workflow")

@@ -1,6 +1,7 @@
 """Checking the config, and resolving a study's block."""
 
 import difflib
+import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -73,6 +74,18 @@ def _bad_worlds(specs: Config) -> Iterator[str]:
             families.check(spec)
         except InputError as error:
             yield f"worlds.{name}: {error}"
+
+
+def typed(value: Any) -> Any:
+    """Nested data in which each text that spells a JSON number or truth value has become one."""
+    if isinstance(value, dict):
+        return {key: typed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(typed, value))
+    try:
+        return json.loads(value)
+    except (ValueError, TypeError):
+        return value
 
 
 def check(config: Config, workflow: Path) -> None:
