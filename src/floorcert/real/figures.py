@@ -26,26 +26,24 @@ def frontier(table: pd.DataFrame, curve: pd.DataFrame, legs: dict[str, Any], pro
     return figure
 
 
-def _outcome_bars(axes: Axes, rows: pd.DataFrame, labels: list[str]) -> None:
+def _outcome_bars(axes: Axes, rows: pd.DataFrame, labels: list[str], height: float = 0.8) -> None:
     """A bar for each row, which splits its runs into wrong certificates, right ones and refusals."""
     places, wrong, certified = np.arange(len(rows)), rows["violation_rate"], rows["certify_rate"]
-    axes.barh(places, wrong, color=RED, label="certified, and wrong")
-    axes.barh(places, certified - wrong, left=wrong, color=BLUE, label="certified, and right")
-    axes.barh(places, 1 - certified, left=certified, color="#E3E3E3", label="refused")
+    axes.barh(places, wrong, height, color=RED, label="certified, and wrong")
+    axes.barh(places, certified - wrong, height, left=wrong, color=BLUE, label="certified, and right")
+    axes.barh(places, 1 - certified, height, left=certified, color="#E3E3E3", label="refused")
     axes.set_yticks(places, labels)
-    axes.set(xlim=(0, 1), ylim=(len(rows) - 0.4, -0.6), xticks=[0, 0.5, 1], xticklabels=["0", "0.5", "1"])
+    axes.set(xlim=(0, 1), ylim=(len(rows) - 0.4, -0.7), xticks=[0, 0.5, 1], xticklabels=["0", "0.5", "1"])
 
 
 def claims(audits: list[pd.DataFrame], names: list[str], promise: dict[str, float]) -> Figure:
-    figure, grid = panels(len(audits), width=3.6 + 1.8 / len(audits), height=2.8, sharey=True, squeeze=False)
+    figure, grid = panels(len(audits), width=3.6 + 1.8 / len(audits), height=3.2, sharey=True, squeeze=False)
     for axes, name, audit in zip(grid[0], names, audits, strict=True):
-        _outcome_bars(axes, audit, [arm_name(arm) for arm in audit["arm"]])
+        _outcome_bars(axes, audit, [arm_name(arm) for arm in audit["arm"]], height=0.45)
         for place, row in enumerate(audit.to_dict("records")):
             if row["outputs"]:
                 note = f"{row['outputs']:,} certified, {row['violations']:,} wrong, risk {row['risk']:.3f}"
-                axes.text(
-                    0.5, place, note, ha="center", va="center", size=8, bbox={"fc": "white", "ec": "none", "pad": 1.5}
-                )
+                axes.text(0.01, place - 0.24, note, va="bottom", size=8)
         title = f"{name}: α = {promise['alpha']:g}, β = {promise['beta']:g}, frontier {audit['frontier'].iloc[0]:.3f}"
         axes.set(title=title, xlabel=f"share of {audit['resamples'].iloc[0]:,} resamples")
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)
