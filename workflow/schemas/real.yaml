@@ -46,7 +46,7 @@ properties:
         properties:
           alphas: {$ref: "#/$defs/fractions"}
           curve: {$ref: "#/$defs/fractions"}
-          resamples: {type: integer, minimum: 1, maximum: 2000}
+          resamples: {type: integer, minimum: 1, maximum: 100000}
           seed: {$ref: "#/$defs/seed"}
       pools:
         type: object

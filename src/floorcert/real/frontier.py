@@ -19,22 +19,22 @@ def read_frozen(path: Path, sha256: str) -> tuple[Floats, Floats]:
         return arrays["s"], arrays["L"].astype(float)
 
 
-def frontier(ranked_losses: Floats, alpha: float) -> Floats:
-    """The largest share of items, taken in order along the last axis, whose mean loss is at most α.
+def frontier(ranked_losses: Floats, alpha: float) -> float:
+    """The largest share of items, taken in order, whose mean loss is at most α.
 
     The paper counts items, so a bootstrap resample may accept some copies of an item and not the others.
     """
-    taken = np.arange(1, ranked_losses.shape[-1] + 1)
-    safe = np.cumsum(ranked_losses, axis=-1) / taken <= alpha
-    return (safe * taken).max(axis=-1) / taken[-1]
+    taken = np.arange(1, len(ranked_losses) + 1)
+    safe = np.cumsum(ranked_losses) / taken <= alpha
+    return float(taken[safe].max(initial=0) / len(taken))
 
 
 def interval(scores: Floats, losses: Floats, alpha: float, resamples: int, seed: int) -> Floats:
     """The paper's 95% percentile interval, which has a stream for each α."""
-    order = np.argsort(-scores, kind="stable")
-    drawn = np.random.default_rng(seed + int(1000 * alpha)).integers(0, len(order), (resamples, len(order)))
-    ranks = np.sort(np.argsort(order)[drawn], axis=1)
-    return np.percentile(frontier(losses[order][ranks], alpha), [2.5, 97.5])
+    order, size = np.argsort(-scores, kind="stable"), len(scores)
+    rng, ranked = np.random.default_rng(seed + int(1000 * alpha)), losses[order]
+    copies = (np.bincount(rng.integers(0, size, size), minlength=size)[order] for _ in range(resamples))
+    return np.percentile([frontier(ranked.repeat(counts), alpha) for counts in copies], [2.5, 97.5])
 
 
 def _summary(table: pd.DataFrame, items: int, resamples: int, promise: dict[str, float]) -> pd.DataFrame:
