@@ -1,7 +1,6 @@
 """Measuring commands, workflow targets and calls, and reporting each beside its baseline."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -17,6 +16,15 @@ from benchmarks import draw_floor
 
 ROOT = Path(__file__).resolve().parents[1]
 COLUMNS = ("feature", "interface", "input", "CPU s", "wall s", "peak MB", "baseline", "ratio", "target")
+
+# A process starts with its parent's peak memory on its record, so commands are started and measured by a small one.
+LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=sys.stderr)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(status, usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
@@ -40,15 +48,12 @@ class Bench:
 
     def command(self, arguments: Sequence[str | Path], statuses: Sequence[int] = (0,), cwd: Path | None = None) -> Cost:
         """The cost of a whole command, with the processes that it starts."""
-        with tempfile.TemporaryFile() as output:
-            started = time.perf_counter()
-            process = subprocess.Popen(arguments, cwd=cwd or self.folder, stdout=output, stderr=output)
-            _, status, usage = os.wait4(process.pid, 0)
-            wall, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
-            if process.returncode not in statuses:
-                output.seek(0)
-                raise RuntimeError(f"{arguments} exited with {process.returncode}:\n{output.read().decode()}")
-        return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+        launcher = [sys.executable, "-S", "-c", LAUNCHER, *arguments]
+        done = subprocess.run(launcher, cwd=cwd or self.folder, capture_output=True, check=True)
+        status, cpu, wall, kilobytes = map(float, done.stdout.split())
+        if status not in statuses:
+            raise RuntimeError(f"{arguments} exited with {status:g}:\n{done.stderr.decode()}")
+        return Cost(cpu, wall, kilobytes / 1024)
 
     def floorcert(self, *arguments: str | Path) -> Cost:
         """The cost of a `floorcert` command that certifies or refuses."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import bdtrc, betaincinv
+from scipy.special import betainc, betaincinv
 
 from floorcert.arrays import Floats
 
@@ -20,4 +20,5 @@ def lower_bound(hits: ArrayLike, trials: ArrayLike, confidence: float = 0.95) ->
 
 def tail(hits: ArrayLike, trials: ArrayLike, rate: float) -> Floats:
     """P(Binomial(trials, rate) ≥ hits): the exact p-value against a rate of at most `rate`."""
-    return bdtrc(np.subtract(hits, 1), trials, rate)
+    hits, trials = np.asarray(hits), np.asarray(trials)
+    return np.where((hits > 0) & (hits <= trials), betainc(hits, trials - hits + 1, rate), hits <= 0)

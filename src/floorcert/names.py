@@ -8,6 +8,8 @@ _ARMS = {
     "weighted_conformal": "Weighted conformal",
     "plug_in": "Plug-in",
     "dro_box": "DRO box",
+    "oracle_printed": "Oracle, as printed",
+    "bprime_printed": "B′, as printed",
     "stratified": "Stratified (ours)",
     "stratified_refined": "Stratified, refined cells (ours)",
 }

@@ -1,5 +1,6 @@
 """Estimated weights, and the radius that pays for their error (Remark 14)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -78,4 +79,4 @@ def cell_level(setting: Setting) -> float:
 
 
 # The split arms of one batch share their estimate.
-split_estimate = lru_cache(maxsize=1)(SplitEstimate)
+split_estimate: Callable[..., SplitEstimate] = lru_cache(maxsize=1)(SplitEstimate)

@@ -102,6 +102,11 @@ def test_binomial_bounds_are_scipys(trials, share):
     assert tail(hits, trials, 0.0625) == pytest.approx(greater.pvalue)
 
 
+def test_the_binomial_tail_at_its_ends_and_past_two_billion_trials():
+    assert list(tail([-1, 0, 5, 6], 5, 0.5)) == [1, 1, 1 / 32, 0]
+    assert tail(5 * 10**11, 10**12, 0.5) == pytest.approx(0.5, abs=1e-6)
+
+
 def test_ties_go_to_the_larger_index():
     passing = np.array([[True, True, True, False], [False] * 4])
     assert list(best(passing, np.array([[0.7, 0.7, 0.6, 0.9]]))) == [1, REFUSED]

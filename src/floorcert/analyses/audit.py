@@ -51,4 +51,4 @@ def summary(grid: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
         "formal_max_powered_cp_ucb": formal["max_powered_cp_ucb"].max(),
     }
     totals = formal[["certifying_cells", "violations", "holm_rejections"]].sum()
-    return quantities(figures | totals.add_prefix("formal_").to_dict())
+    return quantities(figures | {f"formal_{name}": total for name, total in totals.items()})

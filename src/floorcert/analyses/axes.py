@@ -24,7 +24,7 @@ def _fit(log_size: Floats, log_slack: Floats, exponents: list[float]) -> tuple[F
         power = np.exp(theta[0] + theta[1] * log_size)
         return np.array([power, power * log_size, np.full_like(power, least)]).T / (power + theta[2] * least)[:, None]
 
-    start = [log_slack[0], np.clip(-0.5, *exponents), 0.5]
+    start = [log_slack[0], min(max(-0.5, exponents[0]), exponents[1]), 0.5]
     fit = least_squares(residuals, start, jacobian, ([-np.inf, exponents[0], 0], [np.inf, exponents[1], 1]), "dogbox")
     return fit.x, -fit.fun
 

@@ -66,7 +66,7 @@ def _max_converged(cells: Cells, train: Ints) -> Floats:
         ratios = np.geomspace(low, high, count)
         terms = np.maximum(known.u, ratios[:, None] * known.v)
         terms -= terms.mean(axis=1, keepdims=True)
-        best = np.argmax(terms @ known.slack / np.maximum(np.linalg.norm(terms, axis=1), np.finfo(float).tiny))
+        best = int(np.argmax(terms @ known.slack / np.maximum(np.linalg.norm(terms, axis=1), np.finfo(float).tiny)))
         low, high = ratios[max(best - 1, 0)], ratios[min(best + 1, count - 1)]
     return _linear([np.maximum(cells.u, ratios[best] * cells.v)], cells.slack, train)
 

@@ -37,7 +37,7 @@ def _within_pair(worlds: pd.DataFrame) -> float:
 
 def _correlations(worlds: pd.DataFrame, rng: Generator, resamples: int) -> dict[str, object]:
     """Censored worlds tie at the top. One resample serves both functionals."""
-    required, count = worlds["required_n"].astype(float).fillna(np.inf).to_numpy(), len(worlds)
+    required, count = np.asarray(worlds["required_n"].astype(float).fillna(np.inf), np.float64), len(worlds)
     picks = [np.arange(count), *rng.integers(0, count, (resamples, count))]
     repeats = np.array([np.bincount(pick, minlength=count) for pick in picks])
     row: dict = {"worlds": count, "censored": np.isinf(required).sum()}

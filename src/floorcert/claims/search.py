@@ -18,10 +18,9 @@ def _number(text: str) -> Decimal | None:
     return decimal(re.sub(r"[x×*]10\^?\{?(-?\d+)\}?$", r"e\1", text).strip("x×~≈<>=≤≥+"))
 
 
-def _numbers(claim: Claim) -> Iterator[Decimal]:
-    for text in (claim.printed, claim.printed.removesuffix("%"), claim.right):
-        if (number := _number(text)) is not None:
-            yield number
+def _numbers(claim: Claim) -> list[Decimal]:
+    numbers = map(_number, (claim.printed, claim.printed.removesuffix("%"), claim.right))
+    return [number for number in numbers if number is not None]
 
 
 def _place(text: str) -> str:

@@ -36,7 +36,7 @@ def _draws(study: Study, family: int, ratio: float) -> Iterator[tuple[int, Pair]
 
 
 def worlds(study: Study) -> dict[str, World]:
-    made = {}
+    made: dict[str, World] = {}
     for family, ratio in product(study["families"], study["ratios"]):
         for draw, pair in islice(_draws(study, family, ratio), study["pairs_per_ratio"]):
             made |= {

@@ -15,13 +15,13 @@ def _edges(sizes: pd.Index) -> np.ndarray:
     return np.exp(np.concatenate([logs[:1] - 0.3, (logs[1:] + logs[:-1]) / 2, logs[-1:] + 0.3]))
 
 
-def _region(axes: Axes, cells: pd.DataFrame, arm: str) -> QuadMesh:
+def region(axes: Axes, cells: pd.DataFrame, arm: str) -> QuadMesh:
     frequency = cells.assign(f=cells[f"{arm}_outputs"] / cells["replications"]).pivot_table("f", "m", "n")
     axes.set(xscale="log", yscale="log", xlabel="labelled source rows n", ylabel="unlabelled target rows m")
     return axes.pcolormesh(_edges(frequency.columns), _edges(frequency.index), frequency, vmin=0, vmax=1)
 
 
-def _mark(axes: Axes, cells: pd.DataFrame, marker: str, label: str) -> None:
+def mark(axes: Axes, cells: pd.DataFrame, marker: str, label: str) -> None:
     axes.plot(
         cells["n"],
         cells["m"],
@@ -38,8 +38,8 @@ def region_and_audit(grid: pd.DataFrame, table: pd.DataFrame) -> Figure:
     figure, (left, right) = panels(2, width=4.9, height=3.8)
     level = min(2, grid["level"].max())
     cells = grid[grid["level"] == level]
-    figure.colorbar(_region(left, cells, "oracle_a"), label="oracle-A's certification frequency")
-    _mark(left, cells[cells["bprime_outputs"] > 0], "o", "B′ certifies too")
+    figure.colorbar(region(left, cells, "oracle_a"), label="oracle-A's certification frequency")
+    mark(left, cells[cells["bprime_outputs"] > 0], "o", "B′ certifies too")
     left.legend(loc="lower left", frameon=True)
     left.set_title(f"(a) The certifiable region at shift level {level}")
 
@@ -73,8 +73,8 @@ def own_audit(grid: pd.DataFrame, table: pd.DataFrame, audit: dict[str, float]) 
     label = f"violations in more than {audit['tolerance']:.2%} of replications"
     for row, (world, cells) in zip(axes, worlds, strict=True):
         for panel, arm in zip(row, table["arm"], strict=True):
-            mesh = _region(panel, cells, arm)
-            _mark(panel, cells[cells[f"{arm}_violations"] > audit["tolerance"] * cells["replications"]], "X", label)
+            mesh = region(panel, cells, arm)
+            mark(panel, cells[cells[f"{arm}_violations"] > audit["tolerance"] * cells["replications"]], "X", label)
             panel.set_title(f"{arm_name(arm)} on {world}")
     figure.colorbar(mesh, ax=axes, label="certification frequency")
     figure.legend(*panel.get_legend_handles_labels(), loc="outside lower center")

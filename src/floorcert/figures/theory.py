@@ -5,15 +5,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from floorcert.figures.audit import _mark, _region
+from floorcert.figures.audit import mark, region
 from floorcert.figures.style import GREY, ORANGE, SKY, log_axes, panels, series
 from floorcert.names import arm_name
-
-_NAMES = {"oracle_printed": "Oracle, as printed", "bprime_printed": "B′, as printed"}
-
-
-def _name(arm: object) -> str:
-    return _NAMES.get(str(arm)) or arm_name(str(arm))
 
 
 def _schematic(axes: Axes, cells: pd.DataFrame, limits: pd.Series) -> None:
@@ -34,9 +28,9 @@ def phase_diagram(grid: pd.DataFrame, cells: pd.DataFrame, levels: pd.DataFrame)
     level = min(2, levels["level"].max())
     grid, cells = grid[grid["level"] == level], cells[cells["level"] == level]
     _schematic(theory, cells, levels[levels["level"] == level].iloc[0])
-    _region(released, grid, "oracle_a")
-    figure.colorbar(_region(printed, grid, "oracle_printed"), label="certification frequency")
-    _mark(printed, cells[cells["half_strip"]], "o", "labels alone clear the floor")
+    region(released, grid, "oracle_a")
+    figure.colorbar(region(printed, grid, "oracle_printed"), label="certification frequency")
+    mark(printed, cells[cells["half_strip"]], "o", "labels alone clear the floor")
     printed.legend(loc="upper left", frameon=True, framealpha=0.95)
     theory.set_title(f"(a) Corollary 1 at shift level {level}, constants 1")
     released.set_title("(b) The oracle, as released")
@@ -52,7 +46,9 @@ def window(onsets: pd.DataFrame) -> Figure:
         panel.fill_between(edges["slack"], 0, edges["exact_window"], color="0.9", label="window, by the exact KL")
         panel.fill_between(edges["slack"], 0, edges["window"], color="0.7", label="window, as Theorem 5 states it")
         for index, (arm, own) in enumerate(rows.groupby("arm", sort=False)):
-            label = _name(arm) + (": never certifies" if onsets[onsets["arm"] == arm]["onset"].isna().all() else "")
+            label = arm_name(str(arm)) + (
+                ": never certifies" if onsets[onsets["arm"] == arm]["onset"].isna().all() else ""
+            )
             panel.plot(own["slack"], own["onset"], label=label, fillstyle="none", **series(index))
         log_axes(panel, title=titles[str(axis)], xlabel="slack s")
     axes[0].set(ylabel="rows to certify half the time", ylim=(1, None))
@@ -72,7 +68,7 @@ def counterexamples(coarse: pd.DataFrame, separation: pd.DataFrame, delta: float
     lines = {}
     for panel, (title, rows) in zip(axes, shown.items(), strict=True):
         for arm, own in rows.groupby("arm", sort=False):
-            [lines[_name(arm)]] = panel.semilogx(
+            [lines[arm_name(str(arm))]] = panel.semilogx(
                 own["n"], own["frequency"], fillstyle="none", **series(arms.index(arm))
             )
         panel.set(title=title, xlabel="rows n = m")

@@ -47,7 +47,7 @@ def _explain(error: ValidationError) -> Iterator[str]:
     path = [str(part) for part in error.absolute_path]
     if error.validator == "additionalProperties":
         known = error.schema["properties"]  # type: ignore[index]
-        for key, value in error.instance.items():  # type: ignore[attr-defined]
+        for key, value in error.instance.items():  # type: ignore[union-attr]
             if key not in known:
                 yield f"{'.'.join([*path, str(key)])} = {value!r}: unknown key; {_hint(key, known)}"
     elif error.validator == "oneOf":
