@@ -43,7 +43,7 @@ def claim_named(wildcards):
 
 
 def reported_groups():
-    return [group for group in MAP if group in ("paper", "real", *reported_targets())]
+    return [group for group in MAP if group in ("paper", *reported_targets())]
 
 
 def reported_results(wildcards):
