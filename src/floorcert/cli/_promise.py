@@ -2,6 +2,9 @@
 
 import argparse
 import json
+import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,6 +16,7 @@ from floorcert.cli import CERTIFIED, REFUSED
 from floorcert.errors import InputError
 from floorcert.files import save
 from floorcert.reader import Table, check_output, read_table
+from floorcert.reader.source import matching
 
 PLOT_SUFFIXES = (".png", ".pdf")
 
@@ -73,15 +77,26 @@ def promise(arguments: argparse.Namespace) -> dict[str, Any]:
     return vars(Promise(arguments.alpha, arguments.beta, arguments.delta, arguments.assume, arguments.drift))
 
 
-def _groups(tables: dict[str, Table], names: list[str]) -> dict[str, np.ndarray]:
-    """Each side's groups as numbers, which mean the same in both."""
+def _group_key(text: str) -> str:
+    """Spellings of one group differ in letter case or width, or by a final "." or ".0"."""
+    return re.sub(r"(?<=.)\.0?$", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def _groups(tables: dict[str, Table], names: list[str]) -> tuple[dict[str, np.ndarray], tuple[str, ...]]:
+    """Each side's groups as numbers, which mean the same in both, and a note of spellings that were taken as one."""
     columns: dict[str, list[np.ndarray]] = {side: [] for side in tables}
+    notes = []
     for name in names:
         read = {side: table.categories(name, blanks=True) for side, table in tables.items()}
-        rank = {text: code for code, text in enumerate(sorted({text for own in read.values() for text in own.names}))}
+        spellings = defaultdict(list)
+        for text in sorted({text for own in read.values() for text in own.names}):
+            spellings[_group_key(text)].append(text)
+        rank = {text: code for code, key in enumerate(sorted(spellings)) for text in spellings[key]}
         for side, own in read.items():
             columns[side].append(np.array([rank[text] for text in own.names], np.int32)[own.codes])
-    return {f"{side}_groups": np.column_stack(own) for side, own in columns.items() if own}
+        if merged := [" and ".join(map(repr, texts[:3])) for texts in spellings.values() if len(texts) > 1]:
+            notes.append(f"In column {name!r}, spellings such as {merged[0]} were read as one group.")
+    return {f"{side}_groups": np.column_stack(own) for side, own in columns.items() if own}, tuple(notes)
 
 
 def _has_other_columns(target: Table, source: Table | None, wanted: list[str]) -> bool:
@@ -91,7 +106,7 @@ def _has_other_columns(target: Table, source: Table | None, wanted: list[str]) -
 
 
 def read(arguments: argparse.Namespace, weight: str | None = None) -> tuple[dict[str, Any], tuple[str, ...]]:
-    """The files' columns as arguments of `certify` or `plan`, and a note if the target has no column of labels."""
+    """The files' columns as arguments of `certify` or `plan`, and notes on how they were read."""
     if arguments.loss_column and arguments.correct_column:
         raise InputError("give --loss-column or --correct-column, not both")
     if arguments.assume and arguments.target and not arguments.source:
@@ -100,6 +115,8 @@ def read(arguments: argparse.Namespace, weight: str | None = None) -> tuple[dict
         raise InputError(f"--group-column applies only with --assume {COVARIATE_SHIFT}")
     label = arguments.correct_column or arguments.loss_column or "loss"
     wanted = [arguments.score_column, label, *arguments.group_column, *filter(None, [weight])]
+    if len(matching(wanted, wanted[:1])) > 1 or len(matching(wanted, [label])) > 1:
+        raise InputError(f"the score, the label and any groups or weights need a column each, but they are {wanted}")
     paths = {"source": arguments.source, "target": arguments.target}
     tables = {
         side: read_table(path, wanted, numeric=[arguments.score_column, label]) for side, path in paths.items() if path
@@ -108,18 +125,16 @@ def read(arguments: argparse.Namespace, weight: str | None = None) -> tuple[dict
         raise InputError(
             "--source and --target are one file, but they must be separate samples. Try it without --assume."
         )
-    columns: dict[str, Any] = {"lower_is_better": arguments.lower_is_better} | _groups(tables, arguments.group_column)
-    notes: tuple[str, ...] = ()
+    groups, notes = _groups(tables, arguments.group_column)
+    columns: dict[str, Any] = {"lower_is_better": arguments.lower_is_better, **groups}
     for side, table in tables.items():
-        if label in table and table.require(label) == table.require(arguments.score_column):
-            raise InputError(f"column {label!r} cannot be both the score and the label")
         columns[f"{side}_scores"] = table.numbers(arguments.score_column)
         named_for_it = not arguments.source and (arguments.correct_column or arguments.loss_column)
         if side == "source" or label in table or named_for_it:
             values = table.numbers(label, within=(0, 1), blanks=side == "target")
             columns[f"{side}_losses"] = 1 - values if arguments.correct_column else values
         elif _has_other_columns(table, tables.get("source"), wanted):
-            notes = (f"{table.absence(label)}. If one holds labels, name it with --loss-column or --correct-column.",)
+            notes += (f"{table.absence(label)}. If one holds labels, name it with --loss-column or --correct-column.",)
     if weight and "source" in tables:
         columns["source_weights"] = tables["source"].numbers(weight, within=(0, np.inf))
     return columns, notes

@@ -35,7 +35,7 @@ def _filled_lines(path: Path) -> Iterator[tuple[int, bytes]]:
 
 def _object(path: Path, number: int, line: bytes) -> dict[str, Any]:
     try:
-        value = json.loads(line)
+        value = None if line.lstrip().startswith(b"[") else json.loads(line)
     except ValueError as error:
         cause = getattr(error, "msg", "not UTF-8")
         raise InputError(f"{path}, line {number}: JSON Lines needs one JSON object on each line ({cause})") from None
