@@ -146,15 +146,28 @@ def test_the_drift_tolerance_is_the_last_drift_that_certifies():
 
 
 def test_given_thresholds_are_the_only_ones_and_leave_the_cells_fine():
-    assert [policy.threshold for policy in certify(**audited(), **PROMISE, thresholds=[0.9, 0.3, 0.35, 0]).range] == [
-        0.35,
-        0.3,
+    assert [
+        policy.threshold for policy in certify(**audited(), alpha=0.12, beta=0.5, thresholds=[0.9, 0.36, 0.38, 0]).range
+    ] == [
+        0.38,
+        0.36,
     ]
     # Above 0 the source's risk is 4%, but the target crowds into the scores that are wrong.
     scores, losses = rows(20_000, shape=5)
     data = {"source_scores": scores, "source_losses": losses, "target_scores": rows(5000, 1)[0] * 0.3 + 0.3}
     assert losses.mean() < 0.05
     assert not certify(**data, **ASSUME, **PROMISE, thresholds=0.0)
+
+
+@pytest.mark.parametrize("size", [1_000, 100_000])
+def test_target_rows_in_a_gap_of_the_source_count_as_losses(size):
+    rng = np.random.default_rng(6)
+    source = {"source_scores": rng.random(size) + rng.choice([0, 2], size), "source_losses": np.zeros(size)} | ASSUME
+    target = rng.random(size) + rng.choice([0, 2], size)
+    assert certify(**source, target_scores=target, **PROMISE)
+    target[: size // 12] = 1 + rng.random(size // 12)
+    assert "unlike any source row's" in certify(**source, target_scores=target, **PROMISE).advice[0]
+    assert certify(**source, target_scores=target, alpha=0.3, beta=0.6)
 
 
 def test_groups_expose_a_shift_that_scores_hide():
@@ -182,9 +195,14 @@ def only_confident_labels():
         (shifted() | audited(excess=0.06), "assumption-contradicted", "Drop --assume"),
         (audited() | {"beta": 0.95}, "frontier-below-floor", "lower beta"),
         (audited() | {"thresholds": [0.9]}, "frontier-below-floor", "wider thresholds"),
-        (audited(labels=60), "risk-starved", "target labels"),
+        (audited(labels=60), "frontier-below-floor", "More labels may help"),
+        (
+            audited(labels=60) | {"target_losses": np.where(np.arange(10_000) < 20, 0, np.nan)},
+            "risk-starved",
+            "target labels",
+        ),
         (shifted(n=300), "risk-starved", "source labels"),
-        (shifted() | {"target_scores": rows(5000)[0] + 0.2}, "risk-starved", "that no source row has"),
+        (shifted() | {"target_scores": rows(5000)[0] + 0.2}, "risk-starved", "unlike any source row's"),
         ({"target_scores": np.arange(60), "target_losses": np.zeros(60), "beta": 0.99}, "floor-starved", "target rows"),
     ],
 )

@@ -43,7 +43,7 @@ def run(tmp_path, monkeypatch, capsys):
         (f"certify {SHIFT} --thresholds 0.7 -1", 0, "score >= 0.7\n"),
         (f"certify {SHIFT} --alpha 10", 2, "must be a fraction"),
         (f"certify {SHIFT} --alpha 10%", 2, "wants a fraction"),
-        (f"certify {SHIFT} --score-column confidence", 2, "Its columns are: 'score', 'loss', 'channel', 'weight'"),
+        (f"certify {SHIFT} --score-column confidence", 2, "no column 'confidence'. Its columns are: 'score'"),
         (f"certify {SHIFT} --loss-column weight", 2, "source.csv, line"),
         (f"certify {SHIFT} --loss-column loss --correct-column ok", 2, "not both"),
         (f"certify {SHIFT} --group-column Score", 2, "a column each"),
@@ -86,7 +86,7 @@ def test_spellings_of_a_group_are_one_group_and_are_reported(run):
     expected = json.loads(run(command)[1])
     pd.read_csv("target.csv").replace({"web": "Web", "email": "email."}).to_csv("target.csv")
     found = json.loads(run(command)[1])
-    assert "'email' and 'email.'" in found["advice"][0]
+    assert "'Web' and 'web'" in found["advice"][0]
     assert found | {"advice": []} == expected
 
 

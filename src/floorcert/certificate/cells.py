@@ -12,11 +12,20 @@ from floorcert.errors import InputError
 
 MAX_THRESHOLDS = 1_000
 MAX_BINS = 200_000
+# Groups that together hold no more than this share of the source are rare. No group cuts the steps below COARSEST.
+RARE_SHARE, COARSEST = 0.01, 12
 
 
-def threshold_count(labels: int, groups: int = 1) -> int:
-    """More thresholds waste less coverage past the floor, and leave fewer labels in a cell. The costs balance near n^¾."""
-    return max(int(min(labels / 20, 0.3 * labels**0.75, MAX_THRESHOLDS) / math.sqrt(groups)), 1)
+def threshold_count(labels: Floats) -> int:
+    """The steps of the lattice, for these numbers of source labels by group.
+
+    More steps waste less coverage past the floor, and leave fewer labels in a cell. The two costs balance near n^¾. A cell
+    with no label costs far more, so the smallest group that is not rare also limits the steps.
+    """
+    ordered, total = np.sort(labels), labels.sum()
+    smallest = ordered[np.searchsorted(np.cumsum(ordered), RARE_SHARE * total)]
+    room = MAX_BINS / (4 * np.count_nonzero(labels) + 1)
+    return max(int(min(total / 20, 0.3 * total**0.75, max(smallest / 15, COARSEST), MAX_THRESHOLDS, room)), 1)
 
 
 def order_statistics(ordered: Floats, steps: int) -> Floats:
@@ -26,8 +35,8 @@ def order_statistics(ordered: Floats, steps: int) -> Floats:
 
 def source_cuts(source: Rows) -> Floats:
     """The highest source score is a cut, so that target rows beyond it are in a cell without labels."""
-    groups = sum(len(group.scores) > 0 for group in source.by_group)
-    return order_statistics(source.sorted.scores, threshold_count(len(source), groups))
+    sizes = np.array([len(group.scores) for group in source.by_group], dtype=float)
+    return order_statistics(source.sorted.scores, threshold_count(sizes))
 
 
 def falling(*scores: Floats) -> Floats:
@@ -44,10 +53,13 @@ def binned(rows: Rows, cuts: Floats) -> Tally:
     return Tally(*np.diff(cumulative, axis=1, prepend=0))
 
 
-def blocks(rows: Rows, cuts: Floats) -> tuple[Labelled, Unlabelled]:
-    """The labelled rows and all rows, as one replication over the bins of `binned`."""
-    counts, *labelled = (totals.reshape(1, -1) for totals in binned(rows, cuts))
-    return Labelled(rows.labels, *labelled), Unlabelled(len(rows), counts)
+def labelled(totals: Tally) -> Labelled:
+    """The labelled rows of `binned`, as one replication."""
+    return Labelled(int(totals.labels.sum()), *(values.reshape(1, -1) for values in totals[1:]))
+
+
+def unlabelled(counts: Floats) -> Unlabelled:
+    return Unlabelled(int(counts.sum()), counts.reshape(1, -1))
 
 
 def last_bins(thresholds: Floats, cuts: Floats, groups: int) -> Ints:

@@ -13,7 +13,8 @@ from floorcert.certificate.rows import Sorted
 # The chance of a false alarm from each check, about.
 LEVEL = 0.001
 WRONG_WAY_Z = 3.1
-KS_POINTS = 2_000
+# The target's scores are looked at in about this many places, however many there are.
+PROBES = 5_000
 
 
 def labels_look_random(target: Sorted, lowest: float) -> bool:
@@ -22,7 +23,7 @@ def labels_look_random(target: Sorted, lowest: float) -> bool:
     rows, labels = len(scores), len(marked)
     if not 0 < labels < rows:
         return True
-    points = scores[:: max(rows // KS_POINTS, 1)]
+    points = scores[:: max(rows // PROBES, 1)]
     gaps = np.searchsorted(marked, points, "right") / labels - np.searchsorted(scores, points, "right") / rows
     return kolmogorov(np.abs(gaps).max() * math.sqrt(labels * rows / (rows - labels))) > LEVEL
 
@@ -32,6 +33,22 @@ def labels_break(promise: Promise, target: Sorted, thresholds: Floats) -> bool:
     _, labels, losses, squares = target.beyond(thresholds)
     above = labelled.safe(labels, labels - losses, losses > squares, 1 - promise.alpha, promise.delta / 2)
     return bool(above.any()) and labels_look_random(target, thresholds.min())
+
+
+def strays(source: Sorted, target: Sorted, cuts: Floats, draws: Floats, rows: Floats) -> Floats:
+    """By stratum, the target rows that crowd between two neighbouring source scores: the source has no rows like them.
+
+    If a stratum's `draws` and `rows` scored alike, a gap would hold c rows with a chance below (1 − c/(draws + rows))^draws.
+    """
+    posts = np.concatenate(
+        [[-np.inf], np.insert(source.scores, np.searchsorted(source.scores, cuts[::-1]), cuts[::-1]), [np.inf]]
+    )
+    gaps = np.unique(np.searchsorted(posts, target.scores[:: max(len(target.scores) // PROBES, 1)]))
+    low, high = posts[gaps - 1], posts[gaps]
+    inside = np.searchsorted(target.scores, high) - np.searchsorted(target.scores, low, "right")
+    stratum = 2 * np.searchsorted(-cuts, -low)
+    chance = (1 - inside / np.maximum(draws + rows, 1)[stratum]) ** draws[stratum]
+    return np.bincount(stratum, inside * (chance * len(posts) < LEVEL), len(rows)).astype(float)
 
 
 def wrong_way(rows: Sorted) -> tuple[float, float] | None:

@@ -168,7 +168,7 @@ def _method(
 def _given(thresholds: ArrayLike | None, sign: int) -> Floats | None:
     if thresholds is None:
         return None
-    given = falling(sign * numbers("thresholds", [thresholds] if isinstance(thresholds, Real) else thresholds))
+    given = falling(sign * numbers("thresholds", np.atleast_1d(thresholds)))
     if len(given) > MAX_THRESHOLDS:
         raise InputError(f"there are {len(given):,} thresholds, and the limit is {MAX_THRESHOLDS:,}")
     return given

@@ -1,15 +1,16 @@
 """What each method makes of a user's rows. The tests themselves are those that the studies run."""
 
+import math
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 import numpy as np
 
 from floorcert.arrays import Bools, Floats, Ints
-from floorcert.certificate import assumption, cells, labelled, sequence, stratified
+from floorcert.certificate import assumption, cells, checks, labelled, sequence, stratified
 from floorcert.certificate.promise import Promise
-from floorcert.certificate.rows import Rows, Sorted
-from floorcert.counts import Labelled, Unlabelled
+from floorcert.certificate.rows import Rows, Sorted, Tally
+from floorcert.counts import Labelled, Setting, Unlabelled
 from floorcert.intervals import lower_bound
 
 # Drift tolerances are multiples of α over this.
@@ -25,10 +26,10 @@ class Growth(NamedTuple):
     rows: float = 1.0
 
     def of_labels(self, block: Labelled) -> Labelled:
-        return Labelled(round(block.size * self.labels), *(values * self.labels for values in block[1:]))
+        return Labelled(math.ceil(block.size * self.labels), *(values * self.labels for values in block[1:]))
 
     def of_rows(self, block: Unlabelled) -> Unlabelled:
-        return Unlabelled(round(block.size * self.rows), block.counts * self.rows)
+        return Unlabelled(math.ceil(block.size * self.rows), block.counts * self.rows)
 
 
 AS_GIVEN = Growth()
@@ -46,6 +47,7 @@ class Evidence(ABC):
     """
 
     lattice = True
+    next_step = "`floorcert plan` gives the sizes for a better than even chance."
     promise: Promise
     thresholds: Floats
     accepted: Floats
@@ -154,35 +156,48 @@ class SourceLabels(Evidence):
         return alpha - (tolerance - drift), tolerance
 
 
+class _View(NamedTuple):
+    source: Labelled
+    target: Unlabelled
+    setting: Setting
+
+
 class Stratified(SourceLabels):
+    """Where target rows stray into gaps of the source, a threshold must also pass with those rows counted as losses."""
+
     def __init__(self, promise: Promise, source: Rows, target: Rows, given: Floats | None) -> None:
         self.promise, self.labels, self.rows = promise, len(source), len(target)
         # Given thresholds add to the cuts and never replace them: few cells would make the assumption a strong one.
         own = cells.source_cuts(source)
         self.thresholds, cuts = (own, own) if given is None else (given, cells.falling(own, given))
-        self._source, _ = cells.blocks(source, cuts)
-        self._labelled, self._target = cells.blocks(target, cuts)
-        draws, counts = self._source.counts[0], self._target.counts[0]
-        self._setting = cells.setting(promise, cells.last_bins(self.thresholds, cuts, source.group_count), len(draws))
-        self.accepted, self._matched = self._setting.accepted(np.array([counts, counts * (draws > 0)]))
-        self.risk = rate(self._setting.accepted(counts * self._source.losses[0] / np.maximum(draws, 1)), self._matched)
+        known, asked = cells.binned(source, cuts), cells.binned(target, cuts)
+        self._views, self._labelled = [self._view(known, asked.rows, cuts)], cells.labelled(asked)
+        groups = zip(source.by_group, target.by_group, known.rows.T, asked.rows.T, strict=True)
+        strays = np.column_stack([checks.strays(ours, theirs, cuts, *counts) for ours, theirs, *counts in groups])
+        if strays.any():  # they become one more group, in which the source has no rows
+            padded = Tally(*np.pad(known, [(0, 0), (0, 0), (0, 1)]))
+            self._views.append(self._view(padded, np.column_stack([asked.rows - strays, strays.sum(axis=1)]), cuts))
+        (_, [draws], [losses], _), (_, [counts]), setting = self._views[-1]
+        self.accepted, self._matched = setting.accepted(np.array([counts, counts * (draws > 0)]))
+        self.risk = rate(setting.accepted(counts * losses / np.maximum(draws, 1)), self._matched)
+
+    def _view(self, source: Tally, target: Floats, cuts: Floats) -> _View:
+        setting = cells.setting(self.promise, cells.last_bins(self.thresholds, cuts, target.shape[1]), target.size)
+        return _View(cells.labelled(source), cells.unlabelled(target), setting)
 
     def safe(self) -> Bools:
-        return stratified.safe(self._source, self._target, self._setting, self.promise.drift)[0]
+        return np.all([stratified.safe(*view, self.promise.drift)[0] for view in self._views], axis=0)
 
     def certified_at(self, drift: float, growth: Growth = AS_GIVEN) -> Bools:
-        return stratified.certified(growth.of_labels(self._source), growth.of_rows(self._target), self._setting, drift)[
-            0
-        ]
+        grown = [(growth.of_labels(source), growth.of_rows(target), setting) for source, target, setting in self._views]
+        return np.all([stratified.certified(*view, drift)[0] for view in grown], axis=0)
 
     def coverage_bounds(self, policies: Ints) -> Floats:
-        level = stratified.levels(self._source, self._target, self._setting).floor
-        return lower_bound(self.accepted[policies], self.rows, 1 - level)
+        return lower_bound(self.accepted[policies], self.rows, 1 - stratified.levels(*self._views[0]).floor)
 
     def contradicted(self, policies: Bools) -> bool:
-        return assumption.contradicted(policies[None], self._source, self._labelled, self._setting, self.promise.drift)[
-            0
-        ]
+        source, _, setting = self._views[0]
+        return assumption.contradicted(policies[None], source, self._labelled, setting, self.promise.drift)[0]
 
     def unmatched(self, policy: int) -> float:
         return 1 - self._matched[policy] / self.accepted[policy] if self.accepted[policy] else 0.0

@@ -43,6 +43,7 @@ class _Counts:
 
 
 class _Arm(SourceLabels):
+    next_step = "The default method needs far fewer."
     arm: ModuleType
     floor_block: str
     counts: _Counts
@@ -102,9 +103,9 @@ class BPrime(_Arm):
         lattice = cells.last_bins(self.thresholds, cuts, groups)
         self.setting = Setting(promise.alpha, promise.beta, promise.delta, bound, cell, lattice)
 
-        (_, source_weight), (risk, _) = (cells.blocks(half, cuts) for half in _halves(source))
+        source_weight, risk = (cells.labelled(cells.binned(half, cuts)) for half in _halves(source))
         # Halving the counts of each bin at random is halving the rows at random.
-        _, whole = cells.blocks(target, cuts)
+        whole = cells.unlabelled(cells.binned(target, cuts).rows)
         first = rng.multivariate_hypergeometric(whole.counts[0].astype(np.int64), whole.size // 2)[None].astype(float)
         self.counts = _Counts(
             {

@@ -1,18 +1,16 @@
 """`plan`: the labels and target rows that a certificate needs."""
 
-import math
-import textwrap
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from floorcert.certificate.promise import COVARIATE_SHIFT, Promise, fraction, whole
-from floorcert.certificate.refusals import direction_hint
-from floorcert.certificate.result import WIDTH, paragraphs, percent, plain, stated
+from floorcert.certificate.refusals import direction_hint, noise
+from floorcert.certificate.result import bullets, paragraph, percent, plain, stated
 from floorcert.certificate.rows import Rows, checked
 from floorcert.certificate.scenario import Scenario
 from floorcert.errors import InputError
@@ -25,7 +23,6 @@ MULTIPLES = (1.2, 1.6, 2.5, 5, 15, 100)
 # The plan takes the fewest target rows that need at most this many times the fewest labels.
 THRIFT = 1.2
 LARGEST_POWER = 0.99
-PILOT_Z = 2
 
 
 @dataclass(frozen=True)
@@ -81,14 +78,14 @@ class Plan:
     def __str__(self) -> str:
         lines = [
             self.headline,
-            textwrap.fill(self.explanation, WIDTH),
+            paragraph(self.explanation, ""),
             "",
-            *paragraphs([("Assumption", self.assumption)]),
+            paragraph(f"Assumption: {self.assumption}"),
         ]
         if self.region:
             lines += ["", "Any of these gives that chance:", f"{'target rows':>13}{self.kind:>16}"]
             lines += [f"{sizes.target_rows:>13,}{sizes.labels:>16,}" for sizes in self.region]
-        return "\n".join(lines + [""] * bool(self.advice) + paragraphs(("Note", text) for text in self.advice))
+        return "\n".join(lines + bullets("Notes:", self.advice))
 
 
 def plan(
@@ -155,18 +152,15 @@ def plan(
 
 def _at_floor(scenario: Scenario) -> float:
     coverage, risk = scenario.curve
-    return float(risk[min(np.searchsorted(coverage, scenario.promise.beta - 1e-12), len(risk) - 1)])
+    return float(risk[min(int(np.searchsorted(coverage, scenario.promise.beta - 1e-12)), len(risk) - 1)])
 
 
 def _doubt(scenario: Scenario, labels: Rows, target: Rows) -> tuple[str, ...]:
     """How far the pilot's own noise could move the plan, from a normal approximation."""
     promise, risk = scenario.promise, _at_floor(scenario)
     [count] = labels.sorted.beyond(target.sorted.scores[[int((1 - promise.beta) * len(target))]]).labels
-    margin, gap = (
-        PILOT_Z * math.sqrt(promise.alpha * (1 - promise.alpha) / max(count, 1)),
-        promise.alpha - promise.drift - risk,
-    )
-    known = f"The pilot fixes the risk at the floor only to within {percent(min(margin, 1))} either way"
+    margin, gap = noise(promise, count), promise.alpha - promise.drift - risk
+    known = f"The pilot fixes the risk at the floor only to within {percent(margin)} either way"
     if abs(gap) <= margin:
         return (f"{known}, so it cannot tell whether the promise can be kept. Treat this as a rough guide.",)
     return (
@@ -218,5 +212,5 @@ def _search(scenario: Scenario, power: float, rows: int | None, advice: tuple[st
             f"If {basis}, the frontier is {percent(frontier)} coverage, which leaves no room above the floor of "
             f"{stated(promise.beta)}. Improve the model or its score, lower beta, or raise alpha."
         )
-    found = (chosen.labels, chosen.target_rows) if chosen else (None, rows)
-    return Plan(chosen is not None, *found, explanation, advice, region, risk, frontier, power, **vars(promise))
+    labels, rows = (chosen.labels, chosen.target_rows) if chosen else (None, rows)
+    return Plan(chosen is not None, labels, rows, explanation, advice, region, risk, frontier, power, **asdict(promise))

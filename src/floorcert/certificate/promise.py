@@ -1,6 +1,5 @@
 """The promise that a user asks about, checked."""
 
-import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from numbers import Real
@@ -28,7 +27,7 @@ def fraction(name: str, value: object, closed: bool = False) -> float:
 def whole(name: str, value: object, least: int, most: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Real) or not least <= float(value) <= most or value % 1:
         raise InputError(f"{name} is {value!r}, and must be a whole number from {least:,} to {most:,}")
-    return math.floor(value)
+    return int(float(value))
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:

@@ -1,5 +1,6 @@
 """Why a promise was refused, and what would help."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,7 +17,6 @@ from floorcert.certificate.rows import Rows, Sorted
 FACTORS = (2 ** (np.arange(1, 81) / 8)).tolist()
 LARGEST_SIZE = 10**9
 NOTABLE_SHARE = 0.01
-PLAN = "`floorcert plan` gives the sizes for a better than even chance."
 AFRESH = "Fix the new size before you look: adding data until it certifies voids the confidence."
 
 
@@ -28,6 +28,11 @@ class Verdict(NamedTuple):
 
 def roughly(size: float) -> str:
     return f"{float(f'{size:.2g}'):,.0f}"
+
+
+def noise(promise: Promise, accepted_labels: float) -> float:
+    """Two standard errors of an estimated risk near α."""
+    return min(2 * math.sqrt(promise.alpha * (1 - promise.alpha) / max(accepted_labels, 1)), 1)
 
 
 def frontier(evidence: Evidence) -> float:
@@ -73,7 +78,7 @@ def no_evidence(promise: Promise, source: Rows | None, target: Rows) -> Verdict:
         "No target row is labelled, and nothing is assumed, so nothing bears on the target's risk.",
         (
             f"Label a uniformly random sample of the target. If the risk at the floor is {percent(risk)} ({basis}), about "
-            f"{roughly(_labels_for(risk, promise))} labels give an even chance of a certificate. {PLAN}",
+            f"{roughly(_labels_for(risk, promise))} labels give an even chance of a certificate. {Evidence.next_step}",
             f"Or {have}add --assume {COVARIATE_SHIFT}, if you can vouch that target rows are no more often wrong than "
             "source rows with the same score. Real shifts often break that, and the certificate is then void.",
         ),
@@ -122,7 +127,8 @@ def _more_data(evidence: Evidence, rows_first: bool) -> str:
         ways.append(f"{roughly(factor * evidence.labels)} {kind} with {roughly(factor * evidence.rows)} target rows")
     if not ways:
         return "At the observed rates, no practical amount of data would do. Lower beta or raise alpha."
-    return f"At the observed rates, an even chance of a certificate needs about {', or about '.join(ways)}. {PLAN} {AFRESH}"
+    needs = f"At the observed rates, an even chance of a certificate needs about {', or about '.join(ways)}."
+    return f"{needs} {evidence.next_step} {AFRESH}"
 
 
 def shortfall(evidence: Evidence) -> Verdict:
@@ -134,7 +140,7 @@ def shortfall(evidence: Evidence) -> Verdict:
     if (share := evidence.unmatched(policy)) >= NOTABLE_SHARE:
         unmatched = (
             f"Label source rows that are like the target. At the floor, {percent(share)} of accepted target rows have a "
-            "score or group that no source row has, and each of them counts as a loss.",
+            "score or group unlike any source row's, and each of them counts as a loss.",
         )
     if coverage < promise.beta:
         explanation = (
@@ -148,15 +154,12 @@ def shortfall(evidence: Evidence) -> Verdict:
     estimate = f"At {percent(coverage)} coverage the estimated risk is {percent(risk)}"
     if reach < promise.beta:
         lower = f"lower beta to well under {percent(reach)}, " if reach else ""
-        return Verdict(
-            Reason.FRONTIER_BELOW_FLOOR,
-            f"The estimated frontier is {percent(reach)} coverage, below the floor of {beta}. {estimate}, above {limit}.",
-            (
-                f"Improve the model or its score, {lower}or raise alpha to well over {percent(risk + promise.drift)}. More "
-                f"data helps only if this estimate, from {evidence.labels:,} labels, is too high.",
-                *unmatched,
-            ),
-        )
+        advice = f"Improve the model or its score, {lower}or raise alpha to well over {percent(risk + promise.drift)}."
+        margin = noise(promise, evidence.labels * coverage)
+        if risk - margin < promise.alpha - promise.drift:
+            advice += f" More labels may help too, since these fix the risk only to within about {percent(margin)}."
+        explanation = f"The estimated frontier is {percent(reach)} coverage, below the floor of {beta}. {estimate}, above {limit}."
+        return Verdict(Reason.FRONTIER_BELOW_FLOOR, explanation, (advice, *unmatched))
     if evidence.safe()[policy]:
         explanation = (
             f"{estimate}, and passes its test. But {evidence.rows:,} target rows cannot show that any threshold that "

@@ -1,7 +1,7 @@
 """The answer of `certify`, as an object, as plain data and as text."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
@@ -37,9 +37,12 @@ def stated(share: float) -> str:
     return f"{100 * share:.10g}%"
 
 
-def paragraphs(headed: Iterable[tuple[str, str]]) -> list[str]:
-    options: dict[str, Any] = {"subsequent_indent": "  ", "break_on_hyphens": False, "break_long_words": False}
-    return [textwrap.fill(f"{head}: {text}", WIDTH, **options) for head, text in headed]
+def paragraph(text: str, indent: str = "  ") -> str:
+    return textwrap.fill(text, WIDTH, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)
+
+
+def bullets(heading: str, items: Sequence[str]) -> list[str]:
+    return ["", heading, *(paragraph(f"- {item}") for item in items)] if items else []
 
 
 def plain(result: Any) -> dict[str, Any]:
@@ -146,7 +149,6 @@ class Certificate:
         seed = "" if self.seed is None else f" The rows were split with seed {self.seed}."
         data = f"{source}{self.target_rows:,} target rows, {self.target_labels:,} of them labelled{groups}."
         facts = [*self.terms(), ("Method", f"{METHODS[self.method]}.{seed}"), ("Data", data)]
-        lines = [self.headline, textwrap.fill(self.explanation, WIDTH), "", *paragraphs(facts)]
+        lines = [self.headline, paragraph(self.explanation, ""), "", *(paragraph(": ".join(fact)) for fact in facts)]
         lines += self._table() if self.range else []
-        heading = "Note" if self.certified else "What would help"
-        return "\n".join(lines + [""] * bool(self.advice) + paragraphs((heading, text) for text in self.advice))
+        return "\n".join(lines + bullets("Notes:" if self.certified else "What would help:", self.advice))

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
@@ -19,7 +19,7 @@ Side = Literal["left", "right"]
 def numbers(name: str, values: ArrayLike, within: tuple[float, float] | None = None, blanks: bool = False) -> Floats:
     """A column of finite numbers, in which `blanks` may be NaN."""
     try:
-        array = np.ma.filled(values.astype(float), np.nan) if np.ma.isMA(values) else np.asarray(values, dtype=float)  # type: ignore[union-attr]
+        array = np.ma.filled(values.astype(float), np.nan) if np.ma.isMA(values) else np.asarray(values, dtype=float)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must hold numbers: {error}") from None
     if array.ndim != 1:
@@ -100,8 +100,8 @@ class Rows:
         return len(self.scores)
 
     def take(self, rows: Ints) -> "Rows":
-        optional = (None if column is None else column[rows] for column in (self.losses, self.weights, self.groups))
-        return Rows(self.scores[rows], *optional, self.group_count)  # type: ignore[arg-type, call-arg]
+        columns = {name: getattr(self, name) for name in ("scores", "losses", "weights", "groups")}
+        return replace(self, **{name: column[rows] for name, column in columns.items() if column is not None})
 
     def canonical(self) -> "Rows":
         """The rows by falling score, in an order that does not depend on the one they came in."""
@@ -145,7 +145,7 @@ def _check_rows_match(side: str, columns: dict[str, Any]) -> None:
             raise InputError(f"{side}_scores and {side}_{name} have different indexes. Align them, or pass arrays.")
 
 
-def _group_codes(sides: list[ArrayLike]) -> tuple[list[Ints], int]:
+def _group_codes(sides: list[Any]) -> tuple[list[Ints], int]:
     """One numbering of the groups of all sides. Several columns are crossed, and a missing value is a group."""
     import pandas as pd
 
@@ -162,9 +162,7 @@ def _group_codes(sides: list[ArrayLike]) -> tuple[list[Ints], int]:
     return np.split(codes, [len(tables[0])]), count
 
 
-def checked(
-    source: dict[str, ArrayLike | None], target: dict[str, ArrayLike | None], lower_is_better: bool
-) -> tuple[Rows | None, Rows]:
+def checked(source: dict[str, Any], target: dict[str, Any], lower_is_better: bool) -> tuple[Rows | None, Rows]:
     """The source, if there is one, and the target, from their "scores", "losses", "groups" and "weights"."""
     has_source = any(column is not None for column in source.values())
     if has_source and (source["scores"] is None or source["losses"] is None):
@@ -174,7 +172,7 @@ def checked(
     parts = []
     for side, columns in [("source", source)] * has_source + [("target", target)]:
         scores, losses, weights = columns["scores"], columns["losses"], columns.get("weights")
-        read = numbers(f"{side}_scores", scores)  # type: ignore[arg-type]
+        read = numbers(f"{side}_scores", scores)
         _check_rows_match(side, columns)
         parts.append(
             (

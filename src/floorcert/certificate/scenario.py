@@ -99,7 +99,7 @@ class Scenario:
     def _from_source(self, rng: np.random.Generator, labels: int, rows: int, count: int) -> int:
         """Strata merge into as many cells as these labels would get, and each threshold uses up a label."""
         groups = self.q.shape[1]
-        steps = cells.threshold_count(labels, groups)
+        steps = cells.threshold_count(labels * self.p.sum(axis=0))
         before = np.cumsum(self.p.sum(axis=1)) - self.p.sum(axis=1)
         starts = np.flatnonzero(np.diff(np.floor(before * steps + 1e-9), prepend=-1))
         p, q, losses = (np.add.reduceat(mass, starts) for mass in (self.p, self.q, self.p * self.eta))

@@ -35,7 +35,7 @@ def split(delta: float, labels: int, rows: int, single: bool = False) -> Levels:
 @lru_cache(maxsize=1024)
 def rare_count(rows: int, beta: float, level: float) -> int:
     """The least count that Binomial(rows, β) reaches with a chance of at most `level`. It is rows + 1 if there is none."""
-    return bisect_left(range(rows + 1), True, key=lambda count: tail(count, rows, beta) <= level)
+    return bisect_left(range(rows + 1), True, key=lambda count: bool(tail(count, rows, beta) <= level))
 
 
 def start_count(rows: int, beta: float, levels: Levels) -> int:

@@ -72,13 +72,13 @@ def log_e_value(source: Labelled, target: Unlabelled, setting: Setting, alpha: f
         return ordered
 
     lost = so_far(source.losses)
+    won = so_far(source.counts) - lost
     draws, rows = (setting.by_cell(block.counts)[:, cells] for block in (source, target))
-    parts = (lost, so_far(source.counts) - lost, draws, rows)
     factors = np.empty((len(stakes), *lost.shape))
     for factor, where in ((_scarce, draws <= rows), (_plentiful, draws > rows)):
-        chosen = [part[where] for part in parts]
+        chosen = lost[where], won[where], draws[where], rows[where]
         for row, bet in zip(factors, stakes, strict=True):
-            row[where] = factor(*chosen, alpha, bet)  # type: ignore[call-arg]
+            row[where] = factor(*chosen, alpha, bet)
     factors[..., later] -= factors[..., later - 1]
     return setting.accepted(factors[..., np.argsort(order)])
 
@@ -93,7 +93,7 @@ def safe(source: Labelled, target: Unlabelled, setting: Setting, drift: float = 
     logs = log_e_value(source, target, setting, alpha, bets(alpha, setting.beta, level, source.size, target.size))
     # Far from the mark a term's size does not matter, and clipping it keeps `exp` in range.
     terms = np.exp(np.clip(logs + math.log(level), -50, 50))
-    return sum(weight * term for weight, term in zip(MIXTURE.values(), terms, strict=True)) >= np.ones(1)
+    return np.einsum("b,brp->rp", list(MIXTURE.values()), terms) >= 1
 
 
 def certified(source: Labelled, target: Unlabelled, setting: Setting, drift: float = 0.0) -> Bools:

@@ -89,6 +89,9 @@ def worlds(alpha: float, beta: float) -> dict[str, RowWorld]:
         "one threshold": replace(flat, thresholds=[0.1]),
         "empty cells": replace(climbing, thresholds=np.linspace(0, 1, 100).tolist()),
         "target beyond the source": RowWorld([Stratum(2, 3, 0, unseen, 1), Stratum(0, 1, 1, 1 - unseen, alpha / 2)]),
+        "target in a gap of the source": RowWorld(
+            [Stratum(3, 4, 0.2, 0.1, 0), Stratum(2, 3, 0, 1.5 * alpha, 1), Stratum(0, 2, 0.8, 0.9 - 1.5 * alpha, 0)]
+        ),
         "group missing from the source": RowWorld(
             [Stratum(0, 1, 0, unseen, 1, group=1), Stratum(0, 1, 1, 1 - unseen, alpha / 2)]
         ),

@@ -106,7 +106,7 @@ class Table:
         spellings = [unicodedata.normalize("NFC", text or "") for text in encoded.dictionary.to_pylist()]
         names = sorted(set(spellings))
         rank = {text: code for code, text in enumerate(names)}
-        codes = np.array([rank[text] for text in spellings])[np.from_dlpack(encoded.indices)]
+        codes = np.array([rank[text] for text in spellings])[np.from_dlpack(encoded.indices).astype(np.intp)]
         if "" in rank and not blanks:
             raise self._bad_value(index, int(codes.argmin()), "is empty")
         return Categories(names, codes)
