@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from floorcert.arrays import Ints
 from floorcert.errors import InputError
 from floorcert.shield import exact
-from floorcert.shield.operator import ONE
+from floorcert.shield.rows import ONE
 from floorcert.shield.sets import Sets
-from floorcert.shield.solver import MAX_SWEEPS, Climb, climb
+from floorcert.shield.solver import MAX_SWEEPS, Climb, climb, risk_at_reset
 
 
 def shield_limit(p_total: float, delta_cov: float) -> Fraction:
@@ -50,19 +49,16 @@ class Certificate:
             return "check failed" if self.upper else "not converged"
         return "feasible" if self.feasible else "infeasible"
 
-    def at_reset(self, values: Ints) -> float:
-        return float(sum(share * int(values[state]) for state, share in self.sets.system.reset.items()) / ONE)
-
     def figures(self) -> dict[str, object]:
         """The verdict and its numbers, as plain data. What an unsettled solve does not give is None."""
-        upper = self.upper
+        system, upper = self.sets.system, self.upper
         return {
             "reset_demand": None if self.demand is None else float(self.demand),
             "feasible": self.feasible,
             "status": self.status,
             "p_shield": float(self.limit),
-            "beta_bar": self.at_reset(upper.values) if upper else None,
-            "beta_lower": self.at_reset(self.lower.values),
+            "beta_bar": risk_at_reset(system, upper.values) if upper else None,
+            "beta_lower": risk_at_reset(system, self.lower.values),
             "gap": int((upper.values - self.lower.values).max()) / ONE if upper else None,
             "sweeps": self.lower.sweeps + (upper.sweeps if upper else 0),
         }

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from floorcert.arrays import Ints
-from floorcert.shield.operator import ONE, row_values
+from floorcert.shield.rows import ONE, row_values
 from floorcert.shield.sets import Sets
-from floorcert.shield.system import first_equal, run_starts
+from floorcert.shield.system import System, first_equal, run_starts
 
 MAX_SWEEPS = 20_000
 _SHORT_SWEEPS = 48  # at most, between two full sweeps
@@ -21,6 +21,10 @@ class Climb(NamedTuple):
     witness: Ints
     sweeps: int
     settled: bool
+
+
+def risk_at_reset(system: System, values: Ints) -> float:
+    return float((system.reset_shares * values).sum()) / ONE
 
 
 def _short_sweeps(sets: Sets, rows: Ints, up: bool, values: Ints, count: int) -> int:
@@ -55,7 +59,6 @@ def climb(
     system = sets.system
     evaluate = row_values(sets, np.arange(len(system.state)), up)
     values = system.unsafe * ONE if start is None else start
-    resets, shares = np.array(list(system.reset)), np.array([float(share) for share in system.reset.values()])
     sweeps = 0
     while True:
         rows = evaluate(values)
@@ -63,7 +66,7 @@ def climb(
         least = np.minimum.reduceat(action_values, system.state_starts[:-1])
         raised = np.maximum(least, values)
         rise, sweeps = int((raised - values).max()), sweeps + 1
-        if rise <= tolerance or sweeps >= max_sweeps or shares @ values[resets] > give_up * ONE + 1:
+        if rise <= tolerance or sweeps >= max_sweeps or risk_at_reset(system, values) > give_up + 1 / ONE:
             witness = first_equal(action_values, least, system.state_starts)
             return Climb(values, action_values, witness, sweeps, rise <= tolerance)
         values = raised

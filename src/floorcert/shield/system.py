@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from floorcert.arrays import Bools, Ints
+from floorcert.arrays import Bools, Floats, Ints
 
 
 class Names(NamedTuple):
@@ -89,6 +89,10 @@ class System:
     def state_starts(self) -> Ints:
         """The choices of each state."""
         return run_starts(self.choice_state)
+
+    @cached_property
+    def reset_shares(self) -> Floats:
+        return np.bincount(list(self.reset), [float(share) for share in self.reset.values()], len(self.unsafe))
 
     def per_row(self, entries: Ints) -> Ints:
         return np.add.reduceat(entries, self.starts[:-1])
