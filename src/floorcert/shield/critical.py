@@ -1,20 +1,19 @@
 """The rows that hold a certificate back, and how many more samples each needs."""
 
-from bisect import bisect_left
 from fractions import Fraction
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from floorcert.arrays import Floats, Ints
 from floorcert.shield.rows import ONE, row_values
-from floorcert.shield.sets import FULL, Evidence, Sets
+from floorcert.shield.sets import FULL, MAX_VISITS, Evidence, Sets
 from floorcert.shield.solver import Climb, climb, risk_at_reset
 
 LADDER = np.ceil(2 ** np.arange(3, 29.1, 0.25)).astype(np.int64)  # the numbers of visits that a plan considers
 _AIM = 0.97  # of the limit, as new samples will move the centres
-_TOLERANCE = ONE >> 17
+_GROWTH = 3  # the most new visits in a batch, for each old one
+_TOLERANCE = ONE >> 16
 _PLANNING_SWEEPS = 2_000
 
 
@@ -37,10 +36,14 @@ def critical_rows(sets: Sets, solution: Climb) -> Critical:
 
 
 class Plan(NamedTuple):
-    """Rows to sample, and how many more times each. If `enough`, that should certify, provided that the centres hold."""
+    """Rows to sample, those with most to do first. `batch` is the part of `more` to take before planning again.
+
+    If `enough`, all of `more` should certify, provided that the centres stay where they are.
+    """
 
     rows: Ints
     more: Ints
+    batch: Ints
     enough: bool
 
 
@@ -58,26 +61,38 @@ def _least_visits(evidence: Evidence, rows: Ints, solution: Climb, top: int) -> 
     return ladder[high]
 
 
+def _needs(evidence: Evidence, aim: float) -> Ints | None:
+    """Find the fewest visits of every row that would bring the risk to `aim`, and keep what the critical rows need of that."""
+    system, low, high, solution = evidence.system, 0, len(LADDER), None
+    while low < high:
+        middle = (low + high) // 2
+        sets = evidence.sets(np.maximum(evidence.visits, LADDER[middle]))
+        start = solution.values if solution else None  # more visits gave lower risks
+        found = climb(sets, up=False, start=start, max_sweeps=_PLANNING_SWEEPS, give_up=aim, tolerance=_TOLERANCE)
+        if risk_at_reset(system, found.values) <= aim:
+            high, solution = middle, found
+        else:
+            low = middle + 1
+    if solution is None:
+        return None
+    rows, needs = critical_rows(evidence.sets(), solution).rows, np.zeros_like(evidence.visits)
+    needs[rows] = _least_visits(evidence, rows, solution, high)
+    return needs if (needs > evidence.visits).any() else None
+
+
 def plan(evidence: Evidence, limit: Fraction) -> Plan:
     """What to sample after a refusal. It is advice, and no guarantee rests on it.
 
-    Find the fewest visits of every row that would certify at the present centres, and keep of that only what the critical
-    rows of that certificate need. If no number would, double the visits of the least visited reachable rows.
+    If no number of visits would certify at the present centres, the plan is to double those of the least visited rows.
     """
-    system, visits, aim = evidence.system, evidence.visits, _AIM * float(limit)
-
-    @cache
-    def project(rung: int) -> Climb:
-        sets = evidence.sets(np.maximum(visits, LADDER[rung]))
-        return climb(sets, up=False, max_sweeps=_PLANNING_SWEEPS, give_up=aim, tolerance=_TOLERANCE)
-
-    rung = bisect_left(range(len(LADDER)), True, key=lambda rung: risk_at_reset(system, project(rung).values) <= aim)
-    if rung < len(LADDER):
-        rows = critical_rows(evidence.sets(), project(rung)).rows
-        more = _least_visits(evidence, rows, project(rung), rung) - visits[rows]
-        if (more > 0).any():
-            return Plan(rows[more > 0], more[more > 0], enough=True)
-    rows = np.flatnonzero(system.reachable_rows() & evidence.uncertain)
-    rows = rows[np.argsort(visits[rows], kind="stable")]
-    more = max(2 * visits[rows[:1]].sum(), LADDER[0]) - visits[rows]
-    return Plan(rows[more > 0], more[more > 0], enough=False)
+    system, visits = evidence.system, evidence.visits
+    useful = system.reachable_rows() & evidence.uncertain
+    needs = _needs(evidence, _AIM * float(limit))
+    enough = needs is not None
+    if needs is None:
+        needs = useful * max(2 * visits[useful].min(initial=MAX_VISITS), LADDER[0])
+    if evidence.method.sets == "pooled":  # one row that shows the noise teaches about all
+        needs = needs.max() * (np.arange(len(needs)) == np.argmax(system.revealing * (1 + useful)))
+    more = needs - visits
+    rows = np.argsort(-more, kind="stable")[: (more > 0).sum()]
+    return Plan(rows, more[rows], np.minimum(more, np.maximum(_GROWTH * visits, LADDER[0]))[rows], enough)

@@ -144,10 +144,12 @@ class Evidence:
     def _pool(self, counts: Ints) -> Ints:
         """Each row's image of the noise outcomes, counted where the successor gives the outcome away."""
         noise = self.system.noise
-        if noise is None:
-            raise InputError("pooled sets need the legal transitions to declare a shared noise variable")
+        if noise is None or not self.system.revealing.any():
+            raise InputError(
+                "pooled sets need a declared noise, and a row where each outcome of it has its own successor"
+            )
         image = np.zeros_like(counts)
-        np.add.at(image, noise, np.broadcast_to(counts[noise[self.system.sizes == noise.shape[1]]].sum(0), noise.shape))
+        np.add.at(image, noise, np.broadcast_to(counts[noise[self.system.revealing]].sum(0), noise.shape))
         return image
 
     def sets(self, visits: Ints | None = None) -> Sets:
@@ -155,9 +157,7 @@ class Evidence:
         system, method = self.system, self.method
         visits = np.where(self.uncertain, self.visits if visits is None else visits, 0)
         sunk = (visits == 0) & (system.sizes > 1) & (method.mode == "sink")
-        sizes = system.sizes
-        if method.sets == "pooled" and system.noise is not None:
-            sizes = np.where(sizes > 1, system.noise.shape[1], 1)
+        sizes = np.where(system.sizes > 1, system.sizes.max(), 1) if method.sets == "pooled" else system.sizes
         radius = weissman_radius(sizes, visits, method.delta_cov, self.shares)
         if method.sets != "binomial":
             return Sets(system, self.estimate.centre, radius, sunk)

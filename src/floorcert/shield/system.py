@@ -94,6 +94,11 @@ class System:
     def reset_shares(self) -> Floats:
         return np.bincount(list(self.reset), [float(share) for share in self.reset.values()], len(self.unsafe))
 
+    @cached_property
+    def revealing(self) -> Bools:
+        """The rows whose successor gives away the outcome of the declared noise."""
+        return self.sizes == (0 if self.noise is None else self.noise.shape[1])
+
     def per_row(self, entries: Ints) -> Ints:
         return np.add.reduceat(entries, self.starts[:-1])
 

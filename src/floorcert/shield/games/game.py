@@ -15,6 +15,7 @@ from numpy.random import Generator
 from floorcert.arrays import Bools, Floats, Ints
 from floorcert.shield.sets import FULL, Sets, points
 from floorcert.shield.system import Names, System, Transitions, assemble, owners
+from floorcert.streams import Run
 
 EPISODE_STEPS = 200
 UNSAFE = "UNSAFE"
@@ -81,6 +82,10 @@ class Game:
         table = np.zeros((len(visits), system.sizes.max()))
         table[row, column] = self.probabilities
         return generator.multinomial(visits, table)[row, column]
+
+    def sample_all(self, visits: int, run: Run, seed: int) -> Ints:
+        """The counts from `visits` direct samples of every row that has several successors."""
+        return self.sample(visits * (self.system.sizes > 1), run.stream(("shield", "direct", seed, visits)))
 
     def covered(self, sets: Sets) -> Bools:
         """Whether each row's ball holds its true distribution."""

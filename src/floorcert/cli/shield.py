@@ -1,0 +1,126 @@
+"""Certify or refuse a shield for your own system, from a log of its transitions.
+
+A shield lets an agent take any action that keeps the chance of an unsafe state in
+an episode within P_TOTAL, whatever the opponent does. A refusal lists the rows
+(state, action, opponent's action) to sample next.
+
+Files are CSV, TSV, JSON Lines or Parquet, gzipped or not. With no opponent, leave
+out the column opponent_action. The exit status is 0 if certified, 3 if refused, and
+2 for bad input.
+
+example:
+  printf 'state,action,next_state\\nbank,cross,home\\nbank,cross,river\\n' > legal.csv
+  printf 'state,role\\nbank,reset\\nriver,unsafe\\nhome,terminal\\n' > states.csv
+  printf 'state,action,next_state,count\\nbank,cross,home,490\\nbank,cross,river,10\\n' > log.csv
+  floorcert shield --legal legal.csv --states states.csv --log log.csv --out shield.json
+"""
+
+import argparse
+import csv
+import io
+import json
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from floorcert.cli import CERTIFIED, REFUSED
+from floorcert.errors import InputError
+from floorcert.files import atomic, save
+from floorcert.reader import MAX_ROWS, check_output, spreadsheet_text
+from floorcert.shield.certificate import shield_limit
+from floorcert.shield.sets import OPTIONS, Method
+from floorcert.shield.solver import MAX_SWEEPS
+from floorcert.shield.tables import MAX_LEGAL, read_counts, read_system
+from floorcert.shield.verdict import P_TOTAL, judge
+
+SHOWN_ROWS = 10
+SAMPLE_COLUMNS = ("state", "action", "opponent_action", "visits", "sample_next", "sample_in_all")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    for option, text in {
+        "--legal": f"every transition that can happen: state, action, opponent_action, next_state; at most {MAX_LEGAL:,}",
+        "--states": "state, role (unsafe, reset or terminal), and optionally the weight of each reset state",
+        "--log": f"the observed transitions: the columns of --legal, and optionally count; at most {MAX_ROWS:,} lines",
+    }.items():
+        parser.add_argument(option, type=Path, required=True, metavar="FILE", help=text)
+    parser.add_argument(
+        "--p-total", type=float, default=P_TOTAL, help="the most risk to allow in an episode (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--delta-cov",
+        type=float,
+        default=Method.delta_cov,
+        help="the part of P_TOTAL set aside for a misleading log (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--sets",
+        choices=OPTIONS["sets"],
+        default=Method.sets,
+        help="the confidence sets; binomial (the default) is never wider than weissman, and pooled assumes that all rows "
+        "share the noise declared in a column noise of --legal",
+    )
+    parser.add_argument(
+        "--mode",
+        choices=OPTIONS["mode"],
+        default=Method.mode,
+        help="whether a row never seen may go to any legal successor (support, the default) or counts as unsafe (sink)",
+    )
+    parser.add_argument(
+        "--max-sweeps",
+        type=int,
+        default=MAX_SWEEPS,
+        metavar="N",
+        help="refuse if either bound on the risk has not settled after N sweeps (default: %(default)s)",
+    )
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write the verdict, with any shield, to a .json file")
+    parser.add_argument("--next", type=Path, metavar="FILE", help="write all the rows to sample next as CSV")
+    parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
+
+
+def _check_outputs(arguments: argparse.Namespace) -> None:
+    outputs = [path for path in (arguments.out, arguments.next) if path]
+    for path in outputs:
+        check_output(path, [arguments.legal, arguments.states, arguments.log])
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise InputError("--out and --next name the same file")
+    if arguments.out and arguments.out.suffix != ".json":
+        raise InputError(f"--out must end in .json, not {arguments.out}")
+
+
+def _as_csv(rows: list[dict[str, Any]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(SAMPLE_COLUMNS)
+    writer.writerows([spreadsheet_text(str(row[column])) for column in SAMPLE_COLUMNS] for row in rows)
+    return text.getvalue()
+
+
+def _describe(verdict: dict[str, Any]) -> str:
+    size = f"{verdict['states']:,} states, {verdict['rows']:,} rows, {verdict['transitions']:,} observed transitions"
+    if verdict["certified"]:
+        head = f"CERTIFIED: the safest play has a risk of at most {verdict['reset_demand']:.6g} ({size})."
+    else:
+        head = f"REFUSED ({size})."
+    parts, rows = [head, textwrap.fill(verdict["reason"], 100)], verdict["sample"]
+    if rows:
+        rest = f" ({SHOWN_ROWS} of {len(rows):,}; --next writes them all)" if len(rows) > SHOWN_ROWS else ""
+        parts.append(f"Rows to sample next{rest}:\n{_as_csv(rows[:SHOWN_ROWS]).rstrip()}")
+    return "\n\n".join(parts)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    shield_limit(arguments.p_total, arguments.delta_cov)
+    if arguments.max_sweeps < 1:
+        raise InputError(f"--max-sweeps must be at least 1, not {arguments.max_sweeps}")
+    _check_outputs(arguments)
+    system = read_system(arguments.legal, arguments.states, noise=arguments.sets == "pooled")
+    method = Method(arguments.sets, arguments.delta_cov, arguments.mode)
+    verdict = judge(system, read_counts(arguments.log, system), method, arguments.p_total, arguments.max_sweeps)
+    if arguments.out:
+        save(verdict, arguments.out)
+    if arguments.next:
+        with atomic(arguments.next) as scratch:
+            scratch.write_text(_as_csv(verdict["sample"]), encoding="utf-8")
+    print(json.dumps(verdict, indent=2) if arguments.json else _describe(verdict))
+    return CERTIFIED if verdict["certified"] else REFUSED
