@@ -42,7 +42,7 @@ def row_bounds(sets: Sets, rows: Ints, values: Ints, one: int) -> Iterator[Fract
     caps: list[int] = []
     if isinstance(sets, SplitSets):
         held = [total for outcomes in ordered for total in accumulate(count for _, count in reversed(outcomes))]
-        caps = sets.weights(np.repeat(rows, np.diff(starts)), np.array(held, np.int64), up=True).tolist()
+        caps = sets.weights(entries, np.array(held, np.int64), up=True).tolist()
     radii, sunk = sets.radius[rows].tolist(), sets.sunk[rows].tolist()
     for outcomes, (low, high), radius, lost in zip(ordered, limits, radii, sunk, strict=True):
         if lost:

@@ -28,15 +28,15 @@ def _worst(sets: Sets, rows: Ints, up: bool) -> Evaluator:
 
 
 class _Transport:
-    """Any other set. Its worst distribution depends only on the order of the successors' values, so it is kept until that changes."""
+    """Any other set. Its worst distribution depends only on the order of the values, so it is kept until that changes."""
 
     def __init__(self, sets: Sets, rows: Ints, up: bool) -> None:
-        self.sets, self.rows, self.up = sets, rows, up
-        entries, self.starts = spans(sets.system.starts, rows)
-        self.successors, self.centre = sets.system.successors[entries], sets.centre[entries]
+        self.sets, self.up = sets, up
+        self.entries, self.starts = spans(sets.system.starts, rows)
+        self.successors, self.centre = sets.system.successors[self.entries], sets.centre[self.entries]
         self.owner = owners(self.starts)
         self.same_row = self.owner[1:] == self.owner[:-1]
-        self.mass = np.zeros_like(entries)
+        self.mass = np.zeros_like(self.entries)
         self.stale = np.ones(len(rows), bool)
 
     def _sort(self, reached: Ints) -> None:
@@ -48,7 +48,7 @@ class _Transport:
         centre = self.centre[at]
         held = np.cumsum(centre)
         held -= np.repeat(held[first] - centre[first], np.diff(starts))
-        weights = self.sets.weights(self.rows[owner], held, self.up)
+        weights = self.sets.weights(self.entries[at], held, self.up)
         self.mass[at] = weights
         self.mass[at[1:]] -= weights[:-1] * self.same_row[at[:-1]]
         self.stale[:] = False

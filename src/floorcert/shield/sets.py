@@ -53,8 +53,9 @@ class Sets:
     def totals(self) -> Ints:
         return self.system.per_row(self.centre)
 
-    def weights(self, rows: Ints, held: Ints, up: bool) -> Ints:
-        """The most mass that each row can put on successors that hold `held` of its centre, rounded up or down."""
+    def weights(self, entries: Ints, held: Ints, up: bool) -> Ints:
+        """The most mass that each entry's row can put on successors that hold `held` of its centre, rounded up or down."""
+        rows = self.system.entry_row[entries]
         totals = self.totals[rows]
         return np.minimum((held * FULL + (totals - 1) * up) // totals + self.radius[rows], FULL)
 
@@ -75,9 +76,18 @@ class SplitSets(Sets):
     visits: Ints
     cost: Floats
 
-    def weights(self, rows: Ints, held: Ints, up: bool) -> Ints:
-        visits = self.visits[rows]
-        return binomial_weights(held * visits / self.totals[rows], visits, self.cost[rows])
+    @cached_property
+    def _last(self) -> Ints:
+        """For each entry, the last `held` that was asked about and its weight. Sweeps mostly ask the same again."""
+        return np.full((2, len(self.centre)), -1)
+
+    def weights(self, entries: Ints, held: Ints, up: bool) -> Ints:
+        asked, answers = self._last
+        changed = np.flatnonzero(asked[entries] != held)
+        new, rows = entries[changed], self.system.entry_row[entries[changed]]
+        asked[new], visits = held[changed], self.visits[rows]
+        answers[new] = binomial_weights(asked[new] * visits / self.totals[rows], visits, self.cost[rows])
+        return answers[entries]
 
 
 def _round_up(probability: Floats) -> Ints:

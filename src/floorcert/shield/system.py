@@ -77,6 +77,10 @@ class System:
         return np.diff(self.starts)
 
     @cached_property
+    def entry_row(self) -> Ints:
+        return owners(self.starts)
+
+    @cached_property
     def choice_starts(self) -> Ints:
         """The rows of each choice."""
         return run_starts(self.state, self.action)

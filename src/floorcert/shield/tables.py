@@ -70,7 +70,7 @@ def _roles(table: Table, states: Sequence[str], legal: Table) -> tuple[Bools, Bo
 def _noise(table: Table, system: System, entries: Ints) -> Ints:
     """The entry that each outcome leads to in each row. A row with one successor need not list outcomes."""
     outcomes, outcome = table.categories("noise", blanks=True)
-    row = owners(system.starts)[entries]
+    row = system.entry_row[entries]
     uncertain = system.sizes[row] > 1
     if outcomes[0] == "":
         _refuse_first(
@@ -125,7 +125,7 @@ def _find(system: System, seen: Transitions) -> Ints:
     levels = (
         (system.choice_state, system.action[system.choice_starts[:-1]], seen.action, system.names.actions),
         (owners(system.choice_starts), system.reply, seen.reply, system.names.replies),
-        (owners(system.starts), system.successors, seen.successor, system.names.states),
+        (system.entry_row, system.successors, seen.successor, system.names.states),
     )
     found = seen.state
     for parents, codes, wanted, names in levels:

@@ -1,4 +1,4 @@
-"""Bertrand competition, by the rules of the MASA-Safe-RL library: the state is the last pair of prices, and a price war is unsafe."""
+"""Bertrand competition, by the rules of the MASA-Safe-RL library. The state is the last pair of prices."""
 
 from fractions import Fraction
 from itertools import product

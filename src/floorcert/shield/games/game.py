@@ -14,7 +14,7 @@ from numpy.random import Generator
 
 from floorcert.arrays import Bools, Floats, Ints
 from floorcert.shield.sets import FULL, Sets, points
-from floorcert.shield.system import Names, System, Transitions, assemble, owners
+from floorcert.shield.system import Names, System, Transitions, assemble
 from floorcert.streams import Run
 
 EPISODE_STEPS = 200
@@ -75,7 +75,7 @@ class Game:
 
     def sample(self, visits: Ints, generator: Generator) -> Ints:
         """The counts from trying each row directly, `visits` times."""
-        system, row = self.system, owners(self.system.starts)
+        system, row = self.system, self.system.entry_row
         column = (
             np.arange(len(row)) - system.starts[row + 1]
         )  # from the right, as NumPy gives the last cell any remainder

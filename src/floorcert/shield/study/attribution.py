@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from floorcert.arrays import Ints
 from floorcert.shield.certificate import Certificate, certify, shield_limit
@@ -77,7 +78,7 @@ def explain(
     return summary, listed
 
 
-def attribute(run: Run, design: Record, p_total: float, max_sweeps: int) -> Record:
+def attribute(run: Run, design: Record, p_total: float, max_sweeps: int) -> dict[str, pd.DataFrame]:
     """Explain each case: a game with a prefix of a stream, or with direct samples of every row."""
     games = {name: GAMES[name]() for name in {case["game"] for case in design["cases"]}}
     limit, seed = shield_limit(p_total, design["delta_cov"]), design["seed"]
@@ -93,5 +94,6 @@ def attribute(run: Run, design: Record, p_total: float, max_sweeps: int) -> Reco
         key = {"game": case["game"], "data": data, "size": case[data], "mode": case["mode"]}
         summaries.append(key | summary)
         critical += [key | row for row in rows]
-    leading = [row for row in critical if row["rank"] <= design["leading_rows"]]
-    return {"attribution": summaries, "leading_rows": leading, "critical_rows": critical}
+    table = pd.DataFrame(critical, columns=None if critical else ["rank"])
+    leading = table[table["rank"] <= design["leading_rows"]]
+    return {"attribution": pd.DataFrame(summaries), "leading_rows": leading, "critical_rows": table}

@@ -5,6 +5,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from floorcert.intervals import lower_bound, upper_bound
 from floorcert.shield.certificate import Certificate, certify, shield_limit
@@ -16,6 +17,7 @@ from floorcert.streams import Run
 
 Record = dict[str, Any]
 EGOS, OPPONENTS = ("unshielded", "random", "reckless"), ("random", "adversarial")
+_OUTCOMES = ("ego", "opponent", "episodes", "unsafe", "share_unsafe", "low", "high")
 
 
 def unsafe_episodes(game: Game, certificate: Certificate, ego: str, opponent: str, episodes: int, seed: int) -> int:
@@ -48,7 +50,7 @@ def unsafe_episodes(game: Game, certificate: Certificate, ego: str, opponent: st
     return unsafe
 
 
-def rollouts(run: Run, design: Record, p_total: float, max_sweeps: int) -> Record:
+def rollouts(run: Run, design: Record, p_total: float, max_sweeps: int) -> pd.DataFrame:
     """For each case, the share of episodes that end unsafe, with one-sided 95% bounds. An infeasible case plays none."""
     limit, episodes, records = shield_limit(p_total, design["delta_cov"]), design["episodes"], []
     for case in design["cases"]:
@@ -64,7 +66,7 @@ def rollouts(run: Run, design: Record, p_total: float, max_sweeps: int) -> Recor
         for ego, opponent in product(EGOS, OPPONENTS):
             seed = int(run.stream(("shield", "rollouts", case["game"], ego, opponent)).integers(2**63))
             unsafe = unsafe_episodes(game, certificate, ego, opponent, episodes, seed)
-            bounds = {"low": float(lower_bound(unsafe, episodes)), "high": float(upper_bound(unsafe, episodes))}
-            outcome = {"episodes": episodes, "unsafe": unsafe, "share_unsafe": unsafe / episodes}
-            records.append(key | {"ego": ego, "opponent": opponent} | outcome | bounds)
-    return {"rollouts": records}
+            bounds = float(lower_bound(unsafe, episodes)), float(upper_bound(unsafe, episodes))
+            outcome = (ego, opponent, episodes, unsafe, unsafe / episodes, *bounds)
+            records.append(key | dict(zip(_OUTCOMES, outcome, strict=True)))
+    return pd.DataFrame(records, columns=[*key, *_OUTCOMES])
