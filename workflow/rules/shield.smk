@@ -77,7 +77,11 @@ use rule step as shield_search with:
 use rule step as shield_samples with:
     input:
         code=code("shield.study.tables"),
-        parts=expand("results/shield/work/search_{sets}_{seed}.json.gz", sets=["weissman", "binomial", "pooled"], seed=config["shield"]["search_seeds"]),
+        parts=expand(
+            "results/shield/work/search_{sets}_{seed}.json.gz",
+            sets=["weissman", "binomial", "pooled"],
+            seed=config["shield"]["search_seeds"],
+        ),
     output:
         samples=shield_shown("samples"),
         searches="results/shield/searches.csv",

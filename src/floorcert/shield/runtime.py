@@ -35,11 +35,12 @@ def shield_table(certificate: Certificate) -> Table:
 
 
 class Shield:
-    """Call `reset` at the start of each episode, take any action in `allowed()`, and report it to `advance`."""
+    """Call `reset` at the start of each episode, take any action in `allowed`, and report it to `advance`."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._state: dict[str, Any] | None = None
+        self._costs: dict[str, int] = {}
+        self._allowed: tuple[str, ...] = ()
         self._budget = 0
 
     @classmethod
@@ -60,28 +61,27 @@ class Shield:
         """The chance of an unsafe state that the rest of this episode may still take."""
         return self._budget / ONE
 
+    @property
+    def allowed(self) -> tuple[str, ...]:
+        """The actions that may be taken now. After `reset` there is one at least, unless the state has none."""
+        return self._allowed
+
+    def _enter(self, state: dict[str, Any], budget: int) -> None:
+        self._costs, self._budget, witness = state["actions"], budget, state["witness"]
+        affordable = [name for name, cost in self._costs.items() if cost <= budget or name == witness]
+        self._allowed = () if witness == NO_ACTION else tuple(affordable)
+
     def reset(self, state: str) -> None:
         if "budget" not in self._table.get(state, ()):
             raise InputError(f"{state!r} is not a reset state of the certificate")
-        self._state = self._table[state]
-        self._budget = self._state["budget"]
-
-    def _here(self) -> dict[str, Any]:
-        if self._state is None:
-            raise InputError("call reset before using the shield")
-        return self._state
-
-    def allowed(self) -> list[str]:
-        """The actions that may be taken now. There is one at least, unless the state has none."""
-        here = self._here()
-        affordable = (name for name, cost in here["actions"].items() if cost <= self._budget or name == here["witness"])
-        return [name for name in affordable if name != NO_ACTION]
+        self._enter(self._table[state], self._table[state]["budget"])
 
     def advance(self, action: str, next_state: str) -> None:
-        if action not in self.allowed():
-            raise InputError(f"the action {action!r} is not allowed now; allowed: {self.allowed()}")
+        if action not in self._allowed:
+            raise InputError(
+                f"the action {action!r} is not allowed now; allowed: {self._allowed or 'none until reset'}"
+            )
         if next_state not in self._table:
             raise InputError(f"{next_state!r} is not a state of the certificate")
-        spare = max(0, self._budget - self._here()["actions"][action])
-        self._state = self._table[next_state]
-        self._budget = min(ONE, self._state["risk"] + spare)
+        state = self._table[next_state]
+        self._enter(state, min(ONE, state["risk"] + max(0, self._budget - self._costs[action])))

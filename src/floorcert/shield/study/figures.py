@@ -11,7 +11,7 @@ _SAMPLING = {"stream": "random play", "uniform": "every row alike", "aimed": "ai
 
 
 def _title(game: str) -> str:
-    return game.replace("_easy", "-easy").replace("_", " ").title().replace("-Easy", "-easy")
+    return game.replace("_", " ").title().replace(" Easy", "-easy")
 
 
 def sweep(summary: pd.DataFrame) -> Figure:
@@ -80,8 +80,11 @@ def causes(attribution: pd.DataFrame) -> Figure:
     demand.invert_yaxis()
     parts = {("never seen", RED): "critical_unseen", ("seen, still at radius 1", ORANGE): "critical_at_radius_one"}
     parts["radius below 1", BLUE] = "critical_rows"
-    _stack(rows, {key: attribution[column] for key, column in parts.items()})
-    rows.set(title="(b) The critical rows", xlabel="rows")
+    counts = attribution["critical_rows"]
+    _stack(rows, {key: attribution[column] / counts.clip(lower=1) for key, column in parts.items()})
+    for place, count in enumerate(counts):
+        rows.text(1.02, place, f"{count:,} rows", va="center")
+    rows.set(title="(b) The critical rows", xlabel="share of the critical rows", xlim=(0, 1))
     for axes in (demand, rows):
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=2)
     return figure

@@ -36,7 +36,7 @@ def unsafe_episodes(game: Game, certificate: Certificate, ego: str, opponent: st
         state = game.draw_reset(generator.random())
         shield.reset(states[state])
         for _ in range(EPISODE_STEPS):
-            options = actions if ego == "unshielded" else shield.allowed()
+            options = actions if ego == "unshielded" else shield.allowed
             costs = table[states[state]]["actions"]
             action = max(options, key=costs.__getitem__) if ego == "reckless" else generator.choice(options)
             choice = state * len(actions) + actions.index(action)
