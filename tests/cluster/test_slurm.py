@@ -8,7 +8,7 @@ from collections import namedtuple
 
 import pytest
 
-Submission = namedtuple("Submission", "state megabytes cores minutes name")
+Submission = namedtuple("Submission", "state memory cores minutes name")
 
 # These meet each kind of submission once. FLOORCERT_SLURM_TARGETS=paper runs the whole small paper, at three times the cost.
 SAMPLE = ["table4.csv", "deep_audit.csv", "figures/figure1.png", "bite.csv", "seeds/1/bite.csv", "seeds/2/bite.csv"]
@@ -48,6 +48,10 @@ def on_slurm(root):
     return run
 
 
+def megabytes(job):
+    return float(job.memory[:-1]) * {"M": 1, "G": 1024}[job.memory[-1]]
+
+
 def contents(workflow):
     return {str(p.relative_to(workflow.results)): p.read_bytes() for p in workflow.results.rglob("*") if p.is_file()}
 
@@ -83,14 +87,14 @@ def test_a_cancelled_job_is_retried_with_twice_the_memory_and_no_other_shard_is_
     (cancelled,) = (job for job in submissions if job.state != "COMPLETED")
     (retry,) = (job for job in submissions if job.name == cancelled.name and job is not cancelled)
     assert cancelled.state == "CANCELLED"
-    assert int(retry.megabytes.rstrip("M")) == 2 * int(cancelled.megabytes.rstrip("M"))
+    assert megabytes(retry) == 2 * megabytes(cancelled)
     shards = [job.name for job in submissions if job.name.endswith("_of_2_shard") and job is not cancelled]
     assert len(shards) == len(set(shards))
 
 
 def test_every_submission_states_its_needs(submissions):
     for job in submissions:
-        assert re.fullmatch(r"[1-9]\d*[MG]", job.megabytes), job
+        assert 0 < megabytes(job) <= 4000, job
         assert re.fullmatch(r"[\d:]+", job.minutes), job
         assert job.cores == "1", job
 
