@@ -72,8 +72,13 @@ def call(wildcards, input, output):
 
 
 def memory(megabytes):
-    """A memory request that doubles with each retry."""
-    return lambda wildcards, attempt: megabytes * 2 ** (attempt - 1)
+    """A memory request that doubles with each retry. On a cluster a job runs under two Snakemakes, which take 350 MB."""
+    return lambda wildcards, attempt: (megabytes + 350) * 2 ** (attempt - 1)
+
+
+def minutes(first):
+    """A time limit that doubles with each retry."""
+    return lambda wildcards, attempt: first * 2 ** (attempt - 1)
 
 
 def design(wildcards):

@@ -8,8 +8,9 @@ rule step:
         str(ROOT / "environment.yml")
     threads: 1
     resources:
+        # Plans, analyses and figures take up to 260 MB and 10 seconds, as the last line of each log shows.
         mem_mb=memory(400),
-        runtime=5,
+        runtime=minutes(2),
     params:
         python=lambda wildcards, threads: sys.executable,
         script=lambda wildcards, threads: str(ROOT / "scripts" / "step.py"),
@@ -56,6 +57,10 @@ use rule step as shard with:
         "results/{run}work/{study}/shard_{shard}_of_{shards}.json.gz",
     log:
         "logs/{run}{study}/shard_{shard}_of_{shards}.log",
+    resources:
+        # Shards take up to 130 MB and 30 seconds.
+        mem_mb=memory(250),
+        runtime=minutes(5),
     params:
         function="run_shard",
         settings=settings("run", "promise", "shortcuts"),

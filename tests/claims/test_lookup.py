@@ -120,3 +120,11 @@ def test_a_lookup_shows_the_replication(look):
 def test_a_lookup_loads_no_heavy_library():
     script = "import sys; from floorcert.cli import main; main(['claims', '.936']); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=False).returncode == 0
+
+
+def test_a_closed_pipe_or_an_ascii_console_gives_no_error():
+    command = ["bash", "-c", 'PYTHONIOENCODING=ascii "$0" -m floorcert claims $1 | $2', sys.executable]
+    for words in (["--json", "head -n 1"], [".936", "cat"]):
+        done = subprocess.run([*command, *words], capture_output=True, check=True)
+        assert done.stdout
+        assert not done.stderr

@@ -37,7 +37,7 @@ use rule step as questions with:
         "logs/scoring/{workload}/{pool}_questions.log",
     resources:
         mem_mb=memory(2000),
-        runtime=10,
+        runtime=minutes(10),
     params:
         function="draw",
         settings=settings("run", spec=selection_of, prompt=SCORING["prompt"]),
@@ -56,7 +56,7 @@ use rule step as answers with:
     threads: os.cpu_count()
     resources:
         mem_mb=memory(24000),
-        runtime=240,
+        runtime=minutes(240),
     params:
         function="answer_shard",
         settings=settings(model=model_of, batch_size=SCORING["batch_size"], kept="results/scoring/kept"),
@@ -73,7 +73,7 @@ use rule step as pool with:
         "logs/scoring/{workload}/{pool}.log",
     resources:
         mem_mb=memory(1500),
-        runtime=5,
+        runtime=minutes(5),
     params:
         function="write_pool",
         settings=settings(least_f1=SCORING["least_f1"]),

@@ -1,6 +1,8 @@
 """The `floorcert` command. Each subcommand is a module here with `add_arguments(parser)` and `run(arguments) -> int`."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -8,6 +10,7 @@ from importlib import import_module
 from floorcert.errors import InputError
 
 CERTIFIED, BAD_INPUT, REFUSED = 0, 2, 3
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 # Only the module of the chosen command is imported, so that quick commands start quickly.
 COMMANDS = {
@@ -49,9 +52,18 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every console has α and β
     arguments = _parser(argv[0] if argv else None).parse_args(argv)
     try:
-        return arguments.run(arguments)
+        status = arguments.run(arguments)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as in `floorcert claims | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
     except (InputError, OSError) as error:
         print(f"floorcert {arguments.command}: error: {error}", file=sys.stderr)
         return BAD_INPUT
