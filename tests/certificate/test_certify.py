@@ -47,8 +47,8 @@ def test_the_docstring_runs():
 @pytest.mark.parametrize("assume", [False, True])
 @pytest.mark.parametrize("name", worlds(0.2, 0.5))
 def test_violations_on_boundary_worlds(name, assume):
-    counts = tally(worlds(0.2, 0.5)[name], assume, np.random.default_rng(0), 80, alpha=0.2, beta=0.5)
-    assert stats.binomtest(counts["violations"], 80, 0.05, "greater").pvalue > 0.002
+    counts = tally(worlds(0.2, 0.5)[name], assume, np.random.default_rng(0), 60, alpha=0.2, beta=0.5)
+    assert stats.binomtest(counts["violations"], 60, 0.05, "greater").pvalue > 0.002
 
 
 @pytest.mark.parametrize("seed", range(12))

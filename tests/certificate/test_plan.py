@@ -75,6 +75,10 @@ def test_a_small_pilot_is_doubted():
         ({"risk": 0.05, "target_rows": 0}, "whole number from 10"),
         ({"target_scores": [1, 2]}, "no labels"),
         ({"source_scores": [1], "source_losses": [0]}, "needs target scores"),
+        (
+            sample(np.random.default_rng(0), 101, 101, "covariate-shift") | {"target_groups": range(101)},
+            "a plan can simulate 100",
+        ),
     ],
 )
 def test_bad_input(options, message):

@@ -11,14 +11,17 @@ from floorcert.certificate.evidence import rate
 from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import Rows
 from floorcert.counts import Labelled, Unlabelled
+from floorcert.errors import InputError
 
 # Strata of the score on each side of the floor. Those past it are narrowest where the run of tests starts.
 BEFORE_FLOOR, PAST_FLOOR = 30, 40
 # A pilot's labels are pooled over neighbouring strata until each group has about this many.
 POOLED_LABELS = 20
 # A simulation stops early once its rate is this many standard errors from the wanted power.
-FIRST_BATCH, REPLICATIONS, CLEAR_Z = 50, 1_000, 3
-BATCH_COUNTS = 200_000
+FIRST_BATCH, CLEAR_Z = 25, 3
+# It runs as many replications as make this many counts, within these limits.
+COUNTS, REPLICATIONS = 300_000, (100, 1_000)
+MAX_GROUPS = 100
 
 
 def _coverages(beta: float) -> Floats:
@@ -50,6 +53,10 @@ class Scenario:
     @classmethod
     def piloted(cls, promise: Promise, labels: Rows, target: Rows) -> Self:
         """The target's scores, with the losses and the density of the rows in `labels` that have a label."""
+        if target.group_count > MAX_GROUPS:
+            raise InputError(
+                f"there are {target.group_count:,} groups, and a plan can simulate {MAX_GROUPS}. Merge rare ones."
+            )
         ranks = len(target) - np.ceil(_coverages(promise.beta) * len(target)).astype(int).clip(1, len(target))
         cuts = cells.falling(target.sorted.scores[ranks])
 
@@ -78,9 +85,9 @@ class Scenario:
             np.random.default_rng([labels, rows]),
             self._from_source if self.promise.assume else self._from_target,
         )
-        done = hits = 0
-        while done < REPLICATIONS and (hits - power * done) ** 2 <= CLEAR_Z**2 * power * (1 - power) * done:
-            count = min(max(done, FIRST_BATCH), REPLICATIONS - done, max(BATCH_COUNTS // self.q.size, 1))
+        done, hits, most = 0, 0, int(np.clip(COUNTS // self.q.size, *REPLICATIONS))
+        while done < most and (hits - power * done) ** 2 <= CLEAR_Z**2 * power * (1 - power) * done:
+            count = min(max(done, FIRST_BATCH), most - done)
             hits, done = hits + trial(rng, labels, rows, count), done + count
         return hits >= power * done
 
