@@ -1,0 +1,193 @@
+from dataclasses import replace
+from fractions import Fraction
+from itertools import permutations
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+
+from floorcert.errors import InputError
+from floorcert.shield import exact
+from floorcert.shield.certificate import certify, shield_limit
+from floorcert.shield.rows import ONE, row_values
+from floorcert.shield.runtime import shield_table
+from floorcert.shield.sets import FULL, Evidence, Method, points
+from floorcert.shield.solver import climb
+
+LIMIT = Fraction(3, 20)
+
+
+def mixed_sets(game, seed, sets="weissman", mode="support"):
+    """Sets with rows of radius 0, radius 1 and in between."""
+    generator = np.random.default_rng(seed)
+    visits = generator.choice([0, 3, 200, 5000, 5000, 5000], len(game.system.state))
+    found = Evidence(game.system, game.sample(visits, generator), Method(sets, mode=mode, union="all")).sets()
+    return found.without_radius(np.arange(0, len(visits), 5))
+
+
+@pytest.mark.parametrize(("radius", "value"), [(0, 0.25), (0.25, 0.5), (0.75, 0.925), (1, 1)])
+def test_worked_row(build, radius, value):
+    truth = build([(0, 0, 0, to, weight) for to, weight in enumerate((6, 3, 1))], unsafe=[2]).truth
+    sets = replace(truth, radius=np.array([int(radius * FULL), 0, 0]))
+    values, row = np.array([0, ONE // 2, ONE]), np.array([0])
+    assert row_values(sets, row, up=True)(values)[0] / ONE == pytest.approx(value, abs=1e-8)
+    assert next(exact.row_bounds(sets, row, values, ONE)) / ONE == Fraction(str(value))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rows_agree_with_a_linear_program(random_game, seed):
+    sets = mixed_sets(random_game(seed), seed)
+    system, values = sets.system, np.random.default_rng(seed).integers(0, ONE, 10)
+    rows = np.arange(len(system.state))
+    for row, found in zip(rows, row_values(sets, rows, up=True)(values), strict=True):
+        at = slice(*system.starts[row : row + 2])
+        centre, size = sets.centre[at] / sets.totals[row], system.sizes[row]
+        eye, zeros, ones = np.eye(size), np.zeros(size), np.ones(size)
+        best = linprog(  # over p, and slacks of at least |p − centre|
+            np.r_[-values[system.successors[at]] / ONE, zeros],
+            A_ub=np.vstack([np.c_[eye, -eye], np.c_[-eye, -eye], np.r_[zeros, ones]]),
+            b_ub=np.r_[centre, -centre, 2 * sets.radius[row] / FULL],
+            A_eq=[np.r_[ones, zeros]],
+            b_eq=[1],
+        )
+        assert found / ONE == pytest.approx(-best.fun, abs=1e-7)
+
+
+@pytest.mark.parametrize("method", [("weissman", "support"), ("weissman", "sink"), ("binomial", "support")])
+@pytest.mark.parametrize("seed", range(5))
+def test_rounding_encloses_the_exact_value_as_orders_change(random_game, seed, method):
+    sets, generator = mixed_sets(random_game(seed), seed, *method), np.random.default_rng(seed)
+    rows = np.arange(len(sets.radius))
+    down, up = (row_values(sets, rows, up=side) for side in (False, True))
+    for _ in range(6):
+        values = generator.choice([0, ONE, *generator.integers(0, ONE, 4)], 10)
+        bounds = exact.row_bounds(replace(sets), rows, values, ONE)
+        for low, value, high in zip(down(values).tolist(), bounds, up(values).tolist(), strict=True):
+            assert low <= value <= high <= low + 6
+    level = np.full(10, 12345)
+    assert (up(level)[~sets.sunk] == 12345).all()
+
+
+@pytest.mark.parametrize("up", [False, True])
+@pytest.mark.parametrize("kind", ["weissman", "binomial"])
+@pytest.mark.parametrize("seed", range(6))
+def test_short_sweeps_end_where_full_sweeps_do(random_game, seed, kind, up):
+    sets = mixed_sets(random_game(seed), seed, kind)
+    system, evaluate = sets.system, row_values(sets, np.arange(len(sets.radius)), up)
+    values, before = system.unsafe * ONE, None
+    while not np.array_equal(values, before):
+        worst = np.maximum.reduceat(evaluate(values), system.choice_starts[:-1])
+        values, before = np.where(system.unsafe, ONE, np.minimum.reduceat(worst, system.state_starts[:-1])), values
+    assert np.array_equal(climb(sets, up).values, values)
+
+
+def test_bertrand_gets_the_least_fixed_point(game):
+    truth = game("bertrand").truth
+    certificate = certify(truth, LIMIT)
+    assert certificate.demand == 0
+    assert certificate.upper.values.tolist() == [0, 0, 0, ONE, 0]
+    assert climb(truth, up=True, start=np.full(5, ONE)).sweeps == 1  # 1 everywhere is a fixed point too
+
+
+def test_zero_radii_give_the_exact_risk_of_gamblers_ruin(build):
+    walk = [(state, 0, 0, state + step, weight) for state in range(1, 6) for step, weight in ((-1, 1), (1, 2))]
+    certificate = certify(build(walk, unsafe=[0], reset=[3]).truth, LIMIT)
+    for state in range(7):
+        risk = Fraction(2 ** (6 - state) - 1, 2**6 - 1)
+        assert int(certificate.lower.values[state]) <= risk * ONE <= int(certificate.upper.values[state])
+    assert 0 <= certificate.demand - Fraction(1, 9) < 1e-8
+
+
+def test_feasibility_is_decided_exactly(build):
+    assert shield_limit(0.2, 0.05) == LIMIT
+    at, over = (build([(0, 0, 0, 1, bad), (0, 0, 0, 2, 10**9 - bad)], unsafe=[1]) for bad in (150_000_000, 150_000_001))
+    assert certify(at.truth, LIMIT).feasible
+    assert not certify(at.truth, LIMIT - Fraction(1, 10**30)).feasible
+    assert not certify(over.truth, LIMIT).feasible
+
+
+def test_the_check_refuses_what_is_not_a_bound(random_game):
+    sets = random_game(1).truth
+    upper = climb(sets, up=True)
+    assert exact.check(sets, upper.values, upper.witness, ONE)
+    assert upper.values[:8].any()
+    for state in np.flatnonzero(upper.values):
+        lowered = upper.values - 50 * (np.arange(10) == state)
+        assert exact.check(sets, lowered, upper.witness, ONE) is None
+    assert exact.check(sets, upper.values, np.roll(upper.witness, 1), ONE) is None
+
+
+def test_a_solve_that_does_not_converge_accepts_nothing(build):
+    leak = build([(0, 0, 0, 0, 10**6), (0, 0, 0, 1, 1)], unsafe=[1])
+    certificate = certify(leak.truth, LIMIT, max_sweeps=500)
+    assert certificate.figures()["beta_lower"] < 0.001  # and yet the risk is 1
+    assert (certificate.status, certificate.feasible, certificate.demand) == ("not converged", False, None)
+    assert certificate.lower.sweeps == 500
+    with pytest.raises(InputError, match="not converged"):
+        shield_table(certificate)
+
+
+@pytest.mark.parametrize("sets", ["weissman", "binomial"])
+def test_an_unsafe_system_at_the_boundary_is_seldom_certified(build, sets):
+    """The risk is 0.301 against a limit of 0.3, and each stream may stop at any of four looks."""
+    game, generator = build([(0, 0, 0, 1, 301), (0, 0, 0, 2, 699)], unsafe=[1]), np.random.default_rng(2)
+
+    def ever_certified(game):
+        counts = np.cumsum([game.sample(np.array([more, 0, 0]), generator) for more in (20, 80, 400, 2000)], axis=0)
+        return any(
+            certify(Evidence(game.system, c, Method(sets, 0.2)).sets(), Fraction(3, 10)).feasible for c in counts
+        )
+
+    assert np.mean([ever_certified(game) for _ in range(150)]) <= 0.2
+    assert ever_certified(build([(0, 0, 0, 1, 2), (0, 0, 0, 2, 8)], unsafe=[1]))
+
+
+def test_estimates_are_no_bound(build):
+    game = build([(0, 0, 0, 1, 1), (0, 0, 0, 2, 3)], unsafe=[1])
+    counts = np.array([0, 4, 0, 0])
+    assert certify(points(game.system, counts), LIMIT).feasible
+    assert not certify(Evidence(game.system, counts, Method()).sets(), LIMIT).feasible
+
+
+def witness_as_drn(sets, witness):
+    """An ordinary MDP with a choice for each reply and each extreme point of that row's ball."""
+    system, lines, choices = sets.system, [], 0
+    for state, choice in enumerate(witness):
+        lines.append(f"state {state}{' init' * (state == 0)}{' bad' * bool(system.unsafe[state])}")
+        extremes = set()
+        for row in range(*system.choice_starts[choice : choice + 2]):
+            for order in map(list, permutations(range(*system.starts[row : row + 2]))):
+                caps = np.minimum(
+                    np.cumsum(sets.centre[order]) / sets.totals[row] + sets.radius[row] / FULL, 1
+                ).tolist()
+                masses = (high - low for low, high in zip([0, *caps], caps, strict=False))
+                extremes.add(tuple(sorted(zip(system.successors[order].tolist(), masses, strict=True))))
+                if not sets.radius[row]:
+                    break
+        for number, extreme in enumerate(extremes):
+            lines += [f"\taction {number}", *(f"\t\t{to} : {mass!r}" for to, mass in extreme if mass)]
+        choices += len(extremes)
+    head = f"@type: MDP\n@parameters\n\n@reward_models\n\n@nr_states\n{len(witness)}\n@nr_choices\n{choices}\n@model"
+    return "\n".join([head, *lines, ""])
+
+
+@pytest.mark.parametrize("case", ["structural", "pooled", "random"])
+def test_the_risk_of_the_witness_agrees_with_storm(game, random_game, tmp_path, case):
+    stormpy = pytest.importorskip("stormpy", reason="stormpy is not installed")
+    played = game("pursuit_easy")
+    sets = {
+        "structural": lambda: played.truth,
+        "pooled": lambda: Evidence(played.system, played.count(played.stream(0, 250_000)), Method("pooled")).sets(),
+        "random": lambda: mixed_sets(random_game(1), 1),
+    }[case]()
+    upper = certify(sets, LIMIT).upper
+    (tmp_path / "witness.drn").write_text(witness_as_drn(sets, upper.witness))
+    environment = stormpy.Environment()
+    environment.solver_environment.set_force_sound()
+    model, (query,) = (
+        stormpy.build_model_from_drn(str(tmp_path / "witness.drn")),
+        stormpy.parse_properties('Pmax=? [F "bad"]'),
+    )
+    risks = stormpy.model_checking(model, query, environment=environment).get_values()
+    assert any(0.01 < risk < 0.99 for risk in risks)
+    assert np.abs(upper.values / ONE - risks).max() < 1e-6
