@@ -183,7 +183,7 @@ def test_the_risk_of_the_witness_agrees_with_storm(game, random_game, tmp_path, 
     upper = certify(sets, LIMIT).upper
     (tmp_path / "witness.drn").write_text(witness_as_drn(sets, upper.witness))
     environment = stormpy.Environment()
-    environment.solver_environment.set_force_sound()
+    environment.solver.force_soundness = True
     model, (query,) = (
         stormpy.build_model_from_drn(str(tmp_path / "witness.drn")),
         stormpy.parse_properties('Pmax=? [F "bad"]'),

@@ -52,7 +52,7 @@ class Shield:
             raise InputError(f"{path} is not a shield certificate: {error}") from None
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise InputError(f"{path} is not a shield certificate in the format {FORMAT}")
-        if not document["certified"]:
+        if not document.get("certified"):
             raise InputError(f"{path} holds a refusal, so it has no shield")
         return cls(document["shield"])
 
