@@ -183,11 +183,11 @@ def test_the_risk_of_the_witness_agrees_with_storm(game, random_game, tmp_path, 
     upper = certify(sets, LIMIT).upper
     (tmp_path / "witness.drn").write_text(witness_as_drn(sets, upper.witness))
     environment = stormpy.Environment()
-    environment.solver.force_soundness = True
+    environment.solver().force_soundness = True
     model, (query,) = (
         stormpy.build_model_from_drn(str(tmp_path / "witness.drn")),
         stormpy.parse_properties('Pmax=? [F "bad"]'),
     )
-    risks = stormpy.model_checking(model, query, environment=environment).get_values()
+    risks = stormpy.model_checking(model, query, environment=environment).get_finite_value_vector()
     assert any(0.01 < risk < 0.99 for risk in risks)
     assert np.abs(upper.values / ONE - risks).max() < 1e-6

@@ -171,3 +171,10 @@ def test_the_workflow_sweeps_and_attributes(make_workflow):
     }
     assert pd.read_csv(workflow.results / "shield/attribution.csv")["cause"].tolist() == ["scarce visits"]
     assert len(figures.sweep(summary).axes) == 4
+
+
+def test_a_slow_leak_is_not_mistaken_for_a_floor(build):
+    """Each step ends safely with chance 1/100,000 and was never seen to be unsafe, so the risk builds up very slowly."""
+    game = build([(0, 0, 0, 0, 99_999), (0, 0, 0, 1, 1), (0, 0, 0, 2, 1)], unsafe=[1])
+    advice = plan(Evidence(game.system, np.array([999_990, 0, 10, 0, 0]), Method()), LIMIT)
+    assert (advice.rows.tolist(), advice.enough) == ([0], True)

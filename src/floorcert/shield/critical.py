@@ -13,7 +13,7 @@ from floorcert.shield.solver import Climb, climb, risk_at_reset
 LADDER = np.ceil(2 ** np.arange(3, 29.1, 0.25)).astype(np.int64)  # the numbers of visits that a plan considers
 _AIM = 0.97  # of the limit, as new samples will move the centres
 _GROWTH = 3  # the most new visits in a batch, for each old one
-_TOLERANCE = ONE >> 16
+_TOLERANCE = 1e-4  # of the aim: a smaller rise in one sweep ends a projection
 _PLANNING_SWEEPS = 2_000
 
 
@@ -64,11 +64,12 @@ def _least_visits(evidence: Evidence, rows: Ints, solution: Climb, top: int) -> 
 def _needs(evidence: Evidence, aim: float) -> Ints | None:
     """Find the fewest visits of every row that would bring the risk to `aim`, and keep what the critical rows need of that."""
     system, low, high, solution = evidence.system, 0, len(LADDER), None
+    tolerance = int(_TOLERANCE * aim * ONE)
     while low < high:
         middle = (low + high) // 2
         sets = evidence.sets(np.maximum(evidence.visits, LADDER[middle]))
         start = solution.values if solution else None  # more visits gave lower risks
-        found = climb(sets, up=False, start=start, max_sweeps=_PLANNING_SWEEPS, give_up=aim, tolerance=_TOLERANCE)
+        found = climb(sets, up=False, start=start, max_sweeps=_PLANNING_SWEEPS, give_up=aim, tolerance=tolerance)
         if risk_at_reset(system, found.values) <= aim:
             high, solution = middle, found
         else:
@@ -77,7 +78,9 @@ def _needs(evidence: Evidence, aim: float) -> Ints | None:
         return None
     rows, needs = critical_rows(evidence.sets(), solution).rows, np.zeros_like(evidence.visits)
     needs[rows] = _least_visits(evidence, rows, solution, high)
-    return needs if (needs > evidence.visits).any() else None
+    if (needs <= evidence.visits).all():  # a projection that was cut short has missed a slow leak
+        needs[rows] = np.maximum(2 * evidence.visits[rows], LADDER[0])
+    return needs if len(rows) else None
 
 
 def plan(evidence: Evidence, limit: Fraction) -> Plan:

@@ -98,7 +98,7 @@ def _round_up(probability: Floats) -> Ints:
 def radius_terms(sizes: Ints, visits: Ints, delta_cov: float, shares: int) -> tuple[Floats, Floats, Floats]:
     """What the radius pays for the number of successors, for holding at all times, and for the union over rows."""
     anytime = np.log(np.pi**2 / 6 * np.maximum(visits, 1.0) ** 2)
-    return sizes * math.log(2), anytime, np.full(len(sizes), math.log(max(shares, 1)) - math.log(delta_cov))
+    return sizes * np.log(2), anytime, np.full(len(sizes), math.log(max(shares, 1)) - math.log(delta_cov))
 
 
 def weissman_radius(sizes: Ints, visits: Ints, delta_cov: float, shares: int) -> Ints:

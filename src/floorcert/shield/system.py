@@ -96,7 +96,9 @@ class System:
 
     @cached_property
     def reset_shares(self) -> Floats:
-        return np.bincount(list(self.reset), [float(share) for share in self.reset.values()], len(self.unsafe))
+        shares = np.zeros(len(self.unsafe))
+        shares[list(self.reset)] = [float(share) for share in self.reset.values()]
+        return shares
 
     @cached_property
     def revealing(self) -> Bools:

@@ -1,5 +1,6 @@
 """A user's system and log, from files."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -7,7 +8,7 @@ from os import PathLike
 
 import numpy as np
 
-from floorcert.arrays import Bools, Ints
+from floorcert.arrays import Bools, Floats, Ints
 from floorcert.errors import InputError
 from floorcert.reader import Table, read_table
 from floorcert.shield.runtime import NO_ACTION
@@ -83,7 +84,7 @@ def _noise(table: Table, system: System, entries: Ints) -> Ints:
     noise[row[uncertain], outcome[uncertain]] = entries[uncertain]
     clash = noise[row, outcome] != entries
     _refuse_first(table, clash, lambda at: f"the noise {outcomes[outcome[at]]!r} leads to two successors of this row")
-    lacking = (noise < 0).any(axis=1)[row]
+    lacking = noise.min(axis=1)[row] < 0
     _refuse_first(
         table, lacking, lambda at: f"this row has no line for the noise {outcomes[noise[row[at]].argmin()]!r}"
     )
@@ -135,6 +136,16 @@ def _find(system: System, seen: Transitions) -> Ints:
     return found
 
 
+def _repeats(table: Table) -> Floats:
+    repeats, (texts, codes) = table.numbers("count", within=(0, MAX_VISITS)), table.categories("count")
+    grouped = np.array(
+        [bool(re.fullmatch(r"[1-9]\d{0,2}[.,]000", text)) for text in texts]
+    )  # 2.000 may be two thousand
+    unclear = (repeats % 1 > 0) | grouped[codes]
+    _refuse_first(table, unclear, lambda row: f"the count {texts[codes[row]]} is not a whole number in plain digits")
+    return repeats
+
+
 def read_counts(log_path: File, system: System) -> Ints:
     """How often a log has each entry. A line stands for one transition, or for `count` of them."""
     table, names = read_table(log_path, [*COLUMNS, "count"]), system.names
@@ -151,7 +162,5 @@ def read_counts(log_path: File, system: System) -> Ints:
         return f"this is not a legal transition: {values}"
 
     _refuse_first(table, entries < 0, illegal)
-    repeats = table.numbers("count", within=(0, MAX_VISITS)) if "count" in table else None
-    if repeats is not None:
-        _refuse_first(table, repeats % 1 > 0, lambda row: f"the count {repeats[row]:g} is not a whole number")
+    repeats = _repeats(table) if "count" in table else None
     return np.bincount(entries, repeats, len(system.successors)).astype(np.int64)

@@ -1,12 +1,14 @@
 """The figures of the shield study."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from floorcert.figures.style import BLUE, GREY, ORANGE, RED, panels, series
 
-_LIMIT = {"color": "black", "linestyle": "--", "linewidth": 0.9, "label": "limit p_shield"}
+_LIMIT: dict[str, Any] = {"color": "black", "linestyle": "--", "linewidth": 0.9, "label": "limit p_shield"}
 _SAMPLING = {"stream": "random play", "uniform": "every row alike", "aimed": "aimed"}
 
 
@@ -58,7 +60,7 @@ def causes(attribution: pd.DataFrame) -> Figure:
     figure, (demand, rows) = panels(2, width=4.8, height=1.6 + 0.42 * len(attribution), sharey=True)
     data = attribution["data"].map({"budget": "steps of random play", "per_row": "samples of every row"})
     labels = [
-        f"{_title(case.game)}, {case.mode} mode\n{case.size:,} {kind}"
+        f"{_title(str(case.game))}, {case.mode} mode\n{case.size:,} {kind}"
         for case, kind in zip(attribution.itertuples(), data, strict=True)
     ]
     parts = {("structural floor", GREY): "structural", ("scarce visits", ORANGE): "scarce_rows_only"}
