@@ -40,7 +40,7 @@ def random_game():
             for state in range(8)
             for action in range(generator.integers(1, 4))
             for reply in range(generator.integers(1, 3))
-            for successor in generator.choice(10, generator.integers(1, 6), replace=False)
+            for successor in generator.choice(10, generator.integers(2, 6), replace=False, p=[0.05] * 8 + [0.3] * 2)
         ]
         return _build([*listed, (9, 0, 0, 9, 1)], unsafe=[8], reset=(0, 1))
 

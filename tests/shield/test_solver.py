@@ -79,6 +79,7 @@ def test_short_sweeps_end_where_full_sweeps_do(random_game, seed, kind, up):
         worst = np.maximum.reduceat(evaluate(values), system.choice_starts[:-1])
         values, before = np.where(system.unsafe, ONE, np.minimum.reduceat(worst, system.state_starts[:-1])), values
     assert np.array_equal(climb(sets, up).values, values)
+    assert ((values > 0.01 * ONE) & (values < 0.99 * ONE)).any()
 
 
 def test_bertrand_gets_the_least_fixed_point(game):
