@@ -56,9 +56,11 @@ def _files(bench: Bench) -> None:
             _write(bench.folder / f"t.{suffix}", m, False),
         )
         size, baseline = f"{n:,} + {m:,} rows, {suffix}", f"pandas.read_{suffix}"
-        load = bench.command([sys.executable, "-c", LOAD, f"read_{suffix}", source, unlabelled])
+        loading = [sys.executable, "-c", LOAD, f"read_{suffix}", str(source), str(unlabelled)]
         files = ("--source", source, "--target", unlabelled, *PROMISE, *ASSUME)
-        cost = bench.floorcert("certify", *files)
+        # The two take turns, and each is given its best of three.
+        turns = [(bench.floorcert("certify", *files), bench.command(loading)) for _ in range(3)]
+        cost, load = (min(costs) for costs in zip(*turns, strict=True))
         bench.report("certify, source labels", "command", size, cost, baseline, cost.cpu / load.cpu, target)
         if suffix == "csv":
             bench.report("plan from a pilot", "command", size, bench.floorcert("plan", *files))

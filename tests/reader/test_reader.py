@@ -121,6 +121,12 @@ def test_many_blocks(write, monkeypatch):
     np.testing.assert_array_equal(late_key.numbers("loss", blanks=True), [np.nan] * 50 + [1])
 
 
+def test_a_late_word_among_plain_numbers(write, monkeypatch):
+    monkeypatch.setattr(delimited, "BLOCK_BYTES", 128)
+    table = read_table(write("score,loss\n" + "0.5,0\n" * 200 + ",\n0.25,true\n"), numeric=["score", "loss"])
+    assert table.numbers("loss").tolist() == [0] * 200 + [1]
+
+
 def test_formulas_stay_text():
     assert [spreadsheet_text(text) for text in ("=1+1", " @x", "-2", "a=b")] == ["'=1+1", "' @x", "'-2", "a=b"]
 

@@ -24,8 +24,9 @@ def certificate(result: Certificate) -> Figure:
     promised = f"the promise: coverage ≥ {stated(result.beta)}, risk ≤ {stated(result.alpha)}"
     axes.fill_between([result.beta, 1], result.alpha, color=GREY, alpha=0.15, linewidth=0, label=promised)
     curve = [(point.coverage, point.risk) for point in result.curve if point.risk is not None]
+    estimate = f"risk estimated from {'source' if result.assume else 'target'} labels"
     if curve:
-        axes.plot(*zip(*curve, strict=True), color=BLUE, marker="." if len(curve) < 20 else "", label="estimated risk")
+        axes.plot(*zip(*curve, strict=True), color=BLUE, marker="." if len(curve) < 20 else "", label=estimate)
     if result.range:
         ends = [policy.coverage for policy in result.range], [policy.risk_bound for policy in result.range]
         axes.plot(*ends, color=GREEN, linewidth=2.5, label="upper bound, over the certified range")

@@ -123,15 +123,16 @@ def _batches(
 ) -> Iterator[list[pa.Array]]:
     names = [str(index) for index in range(width)]
     types = {name: pa.float64() if index in floats else pa.binary() for index, name in enumerate(names)}
+    block = BLOCK_BYTES // 4 if floats else BLOCK_BYTES  # small blocks are faster, and large ones hold longer rows
     has_line_break = False
     try:
         with open_for_arrow(path) as file:
             for batch in pyarrow.csv.open_csv(
                 file,
-                pyarrow.csv.ReadOptions(column_names=names, skip_rows=skip, block_size=BLOCK_BYTES, use_threads=False),
+                pyarrow.csv.ReadOptions(column_names=names, skip_rows=skip, block_size=block, use_threads=False),
                 pyarrow.csv.ParseOptions(
                     delimiter=separator,
-                    newlines_in_values=True,
+                    newlines_in_values=len(floats) < width,
                     invalid_row_handler=lambda row: "error" if row.text.strip(f' \t"{separator}') else "skip",
                 ),
                 pyarrow.csv.ConvertOptions(column_types=types, null_values=[""]),

@@ -150,6 +150,9 @@ class Table:
     def _numbers(self, index: int, within: tuple[float, float], blanks: bool) -> Floats:
         convert = partial(to_numbers, decimal_comma=self._source.decimal_comma)
         values = np.concatenate(self._convert(index, convert, "is not a plain number, such as 0.25 or -1.5e3"))
+        low, high = values.min(), values.max()
+        if np.isfinite([low, high]).all() and within[0] <= low and high <= within[1]:
+            return values
         bad = (np.isinf(values) if blanks else ~np.isfinite(values)) | (values < within[0]) | (values > within[1])
         if bad.any():
             row = int(bad.argmax())
