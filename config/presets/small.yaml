@@ -37,3 +37,6 @@ surfaces: {resamples: 50, trajectory: {sizes: [20], splits: 3}}
 lattice: {lattice_sizes: [10, 50, 200], sizes: {low: 65536, rungs: 6}, replications: 20}
 breakage: {replications: 60, strengths: [0.0, 0.6, 1.2], lock_replications: 10}
 replication: {seeds: 2}
+
+# Named targets.
+stratified: {boundary: {replications: 5}, enumeration: {most_draws: 2, worlds: 2}}
