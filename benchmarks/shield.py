@@ -55,7 +55,7 @@ def run(bench: Bench) -> None:
     usual, large = pursuit((4, 1), (0, 0)), pursuit((7, 1), (0, 0), side=12)
     sizes = {game: f"{len(game.system.state):,} rows" for game in (usual, large)}
 
-    ends: list[Ints] = []
+    ends: list[Ints] = []  # the baseline runs once, as its memory is not reported
     plain = bench.call(lambda: None if len(ends) else ends.append(plain_sweeps(usual.truth)), repeats=1)
     upper = certify(usual.truth, LIMIT).upper
     if upper is None or np.abs(upper.values - ends[0]).max() > 1e-6 * ONE:
