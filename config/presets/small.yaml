@@ -40,3 +40,19 @@ replication: {seeds: 2}
 
 # Named targets.
 stratified: {boundary: {replications: 5}, enumeration: {most_draws: 2, worlds: 2}}
+shield:
+  p_total: 0.95
+  games: [bertrand, gathering]
+  sweep: {seeds: [0], budgets: [500, 2000]}
+  attribution: {leading_rows: 1, cases: [{game: gathering, mode: sink, budget: 500}]}
+  extensions: {budgets: [200], per_row: [10]}
+  search_seeds: [0]
+  search: {longest_stream: 500, most_per_row: 100}
+  rollouts: {episodes: 20, cases: [{game: bertrand, sets: weissman, mode: support, budget: 100}]}
+theory:
+  sweep: {shares: [1, 0.5], alpha_places: [0, 1], sign_draws: 1, most_rows: 3}
+  coarse_partition: {replications: 40, sizes: {rungs: 4}}
+  separation: {replications: 40, sizes: {rungs: 4}}
+printed: {replications: 40, shards: {pooled: 1}}
+printed_onsets: {sizes: {rungs: 19}}
+window: {slacks: [0.064, 0.016], sizes: {rungs: 30}, replications: 200}

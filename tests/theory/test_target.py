@@ -7,22 +7,10 @@ from floorcert import InputError
 from floorcert.designs import make_worlds
 from floorcert.streams import Run
 
-SMALL = {
-    "theory": {
-        "sweep": {"shares": [1, 0.5], "alpha_places": [0, 1], "sign_draws": 1, "most_rows": 3},
-        "coarse_partition": {"replications": 40, "sizes": {"rungs": 4}},
-        "separation": {"replications": 40, "sizes": {"rungs": 4}},
-    },
-    "grid": {"sizes": {"low": 256}},
-    "printed": {"replications": 40, "shards": {"pooled": 1}},
-    "printed_onsets": {"sizes": {"rungs": 19}},
-    "window": {"slacks": [0.064, 0.016], "sizes": {"rungs": 30}, "replications": 200},
-}
-
 
 @pytest.fixture(scope="module")
 def table(make_workflow):
-    workflow = make_workflow(SMALL)
+    workflow = make_workflow({"grid": {"sizes": {"low": 256}}})
     workflow("theory", "--cores", "1")
     return lambda name: pd.read_csv(workflow.results / "theory" / f"theory_{name}.csv")
 
