@@ -67,6 +67,7 @@ def test_parquet(write):
     ("contents", "message"),
     [
         ("", "is empty"),
+        ("id,score\n1,0.25\n2,0.5\nTotal,0.75\n,\n", "last row is labelled as a total"),
         ("score,loss", "no rows of data"),
         ("score,loss\n,\n", "no rows of data"),
         ("conf,loss\n1,0\n", "no column 'score'. Its columns are: 'conf', 'loss'"),

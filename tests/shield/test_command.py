@@ -162,4 +162,4 @@ def test_bad_input_names_its_cause(shield, options, files, message):
 
 def test_too_many_legal_transitions_are_refused(shield, monkeypatch):
     monkeypatch.setattr("floorcert.shield.tables.MAX_LEGAL", 4)
-    assert shield() == (2, "floorcert shield: error: legal.csv has 5 transitions, and the limit is 4\n")
+    assert shield() == (2, "floorcert shield: error: legal.csv has more than 4 rows, which is the limit\n")

@@ -22,6 +22,7 @@ SEPARATORS = "\t;|,"  # a comma is last, because it can also be a decimal mark
 HEAD_LINES = 100
 BLOCK_BYTES = 1 << 22
 _NUMBER = re.compile(r"\s*[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?\s*")
+_TOTAL = re.compile(rb"\s*(grand )?totals?:?\s*", re.IGNORECASE)
 
 
 class NotPlainError(Exception):
@@ -124,7 +125,7 @@ def _batches(
     names = [str(index) for index in range(width)]
     types = {name: pa.float64() if index in floats else pa.binary() for index, name in enumerate(names)}
     block = BLOCK_BYTES // 4 if floats else BLOCK_BYTES  # small blocks are faster, and large ones hold longer rows
-    has_line_break = False
+    has_line_break, last_label = False, b""
     try:
         with open_for_arrow(path) as file:
             for batch in pyarrow.csv.open_csv(
@@ -138,7 +139,9 @@ def _batches(
                 pyarrow.csv.ConvertOptions(column_types=types, null_values=[""]),
             ):
                 has_line_break = has_line_break or any(map(_has_line_break, batch.columns))
-                yield _without_empty_rows(batch).select(kept).columns
+                if len(rows := _without_empty_rows(batch)) and 0 not in kept:
+                    last_label = rows[0][-1].as_py()
+                yield rows.select(kept).columns
     except pa.ArrowInvalid:
         if floats:
             raise NotPlainError from None
@@ -152,6 +155,8 @@ def _batches(
         raise
     if has_line_break:
         _check_quotes(path, separator)
+    if _TOTAL.fullmatch(last_label):
+        raise InputError(f"{path}: the last row is labelled as a total, which is not data. Delete it.")
 
 
 def open_delimited(path: Path, wanted: Sequence[str] | None, header: bool | None, numeric: Sequence[str]) -> Source:

@@ -48,7 +48,7 @@ class Table:
         for batch in source.batches if source.kept else ():
             self._rows += len(batch[0])
             if self._rows > limit:
-                raise InputError(f"{path} has more than {limit:,} rows, which is the limit. Use a random sample of it.")
+                raise InputError(f"{path} has more than {limit:,} rows, which is the limit")
             for pieces, piece in zip(self._pieces.values(), batch, strict=True):
                 pieces.append(piece)
 

@@ -93,9 +93,7 @@ def _noise(table: Table, system: System, entries: Ints) -> Ints:
 
 def read_system(legal_path: File, states_path: File, noise: bool = False) -> System:
     """The system in a file of legal transitions and a file of states' roles. With `noise`, read the column of that name too."""
-    table = read_table(legal_path, [*COLUMNS, "noise"])
-    if len(table) > MAX_LEGAL:
-        raise InputError(f"{table.path} has {len(table):,} transitions, and the limit is {MAX_LEGAL:,}")
+    table = read_table(legal_path, [*COLUMNS, "noise"], max_rows=MAX_LEGAL)
     states = sorted({*table.categories("state").names, *table.categories("next_state").names})
     actions, action = table.categories("action")
     _refuse_lookalike(table, OPPONENT, [*COLUMNS, "noise"])
