@@ -1,3 +1,3 @@
-from floorcert.cli import main
+from floorcert.cli import console
 
-raise SystemExit(main())
+console()

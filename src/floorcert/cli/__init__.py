@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from floorcert.errors import InputError
 
@@ -67,3 +68,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (InputError, OSError) as error:
         print(f"floorcert {arguments.command}: error: {error}", file=sys.stderr)
         return BAD_INPUT
+
+
+def console() -> NoReturn:
+    """Leave without the interpreter's teardown, which a reading thread of Arrow's can turn into an abort."""
+    status = main()
+    sys.stderr.flush()
+    os._exit(status)
