@@ -34,7 +34,7 @@ def _rows(rng: np.random.Generator, size: int, shape: float = 1.0) -> tuple[Floa
 
 
 def _write(path: Path, size: int, labelled: bool) -> Path:
-    """A block at a time, because a command's peak memory counts that of the process that started it."""
+    """A block at a time, to keep this process small."""
     rng = np.random.default_rng([size, labelled])
     schema = pa.schema(dict.fromkeys(["score", "loss"][: 1 + labelled], pa.float64()))
     with (pyarrow.csv.CSVWriter if path.suffix == ".csv" else pyarrow.parquet.ParquetWriter)(path, schema) as writer:

@@ -49,7 +49,6 @@ def _beside_mapie(bench: Bench, rows: int) -> None:
 
 
 def run(bench: Bench) -> None:
-    # Commands come first, because a child's peak memory starts from that of this process.
     bench.report_floors("crc", "default config", bench.workflow("crc", "--cores", "1"), "≤ 0.3")
     _command(bench, 1_000, 100)
     _command(bench, 10_000, 1_000)
