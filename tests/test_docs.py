@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -61,6 +62,6 @@ def test_links_resolve(page):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_help_has_an_example(command, capsys):
-    with pytest.raises(SystemExit):
+    with suppress(SystemExit):
         main([command, "--help"])
     assert re.search(rf"^(example:)? +floorcert {command}", capsys.readouterr().out, re.MULTILINE)

@@ -157,6 +157,7 @@ def test_the_schema_lists_the_games(root):
 
 def test_the_workflow_sweeps_and_attributes(make_workflow):
     changes = {
+        "p_total": 0.2,
         "games": ["bertrand", "gathering"],
         "sweep": {"seeds": [0, 1], "budgets": [500], "delta_cov": [0.05, 0.1]},
     }
