@@ -1,6 +1,7 @@
 """Measuring commands, workflow targets and calls, and reporting each beside its baseline."""
 
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -44,7 +45,8 @@ class Bench:
 
     @cached_property
     def draw_floor(self) -> float:
-        return draw_floor.measure()
+        """The median of five, since one measurement can be a third too high, which would flatter every ratio."""
+        return statistics.median(draw_floor.measure() for _ in range(5))
 
     def command(self, arguments: Sequence[str | Path], statuses: Sequence[int] = (0,), cwd: Path | None = None) -> Cost:
         """The cost of a whole command, with the processes that it starts."""

@@ -1,12 +1,14 @@
 """The library files behind a module, so that a rule reruns when one of them is edited."""
 
 import ast
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 
 
+@cache
 def _file(module: str) -> Path | None:
     top, *parts = module.split(".")
     if top != PACKAGE.name or not parts:
@@ -15,10 +17,18 @@ def _file(module: str) -> Path | None:
     return next((path for path in (base.with_suffix(".py"), base / "__init__.py") if path.is_file()), None)
 
 
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Like `ast.walk`, but it enters no expression, which would slow every start of Snakemake."""
+    for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for child in getattr(node, field, ()):
+            yield child
+            yield from _statements(child)
+
+
 @cache
 def _imported(path: Path) -> frozenset[Path]:
     found = set()
-    for node in ast.walk(ast.parse(path.read_bytes(), path)):
+    for node in _statements(ast.parse(path.read_bytes(), path)):
         if isinstance(node, ast.Import):
             found |= {_file(alias.name) for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
