@@ -4,6 +4,8 @@ from floorcert.claims.claim import map_files, read_map
 
 MAP = {path.stem: str(path) for path in map_files(ROOT)}
 CLAIMS = {claim.id: claim for claim in read_map(map_files(ROOT))}
+# The blocks that this command overrides, but for those that cannot move a claim.
+CHANGED = sorted(workflow.config_settings.overwrite_config.keys() - {"real_data", "shortcuts", "replication", "audits"})
 PAPER_SECTIONS = [
     "Validity audit",
     "The map",

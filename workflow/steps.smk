@@ -8,7 +8,7 @@ rule step:
         str(ROOT / "environment.yml")
     threads: 1
     resources:
-        # Plans, analyses and figures take up to 260 MB and 10 seconds, as the last line of each log shows.
+        # Plans, analyses and figures take up to 260 MB and 25 seconds, as the last line of each log shows.
         mem_mb=memory(400),
         runtime=minutes(2),
     params:

@@ -38,6 +38,4 @@ use rule step as report_page with:
         "logs/report.log",
     params:
         function="render",
-        settings=settings(
-            categories=reported_categories, config=config, changed=sorted(workflow.config_settings.overwrite_config)
-        ),
+        settings=settings(categories=reported_categories, config=config, changed=CHANGED),

@@ -58,6 +58,9 @@ use rule step as stratified_boundary with:
         shown("results/stratified/stratified_boundary.csv", OURS),
     log:
         "logs/stratified/boundary.log",
+    resources:
+        mem_mb=memory(250),
+        runtime=minutes(5),
     params:
         function="table",
         settings=settings("run", "promise", **config["stratified"]["boundary"]),
