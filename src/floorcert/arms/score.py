@@ -7,7 +7,7 @@ from floorcert.arrays import Floats, Ints
 from floorcert.bounds import floor_bound
 from floorcert.counts import Counts, Setting
 from floorcert.nuisance import split_estimate
-from floorcert.selection import best_above_floor, clears_floor
+from floorcert.selection import REFUSED, best, clears_floor
 
 BETS = np.arange(1, 9) / 8
 
@@ -31,8 +31,10 @@ def decide(counts: Counts, setting: Setting) -> Ints:
     estimate = split_estimate(counts, setting)
     # As log(1 + x) ≤ x, the e-value exceeds 1 only where the bets win on average.
     passing = estimate.moments[0] + estimate.nuisance_radius < 0
-    if passing.any():
-        passing &= clears_floor(floor_bound(counts.floor, setting, level(setting)), setting)
+    if not passing.any():  # so that the floor block is not drawn
+        return np.full(len(passing), REFUSED)
+    bound = floor_bound(counts.floor, setting, level(setting))
+    passing &= clears_floor(bound, setting)
     rows, policies = np.nonzero(passing)
     passing[rows, policies] = log_e_value(counts, setting, rows, policies) >= -np.log(level(setting))
-    return best_above_floor(passing, lambda: counts.floor, setting, level(setting))
+    return best(passing, bound)
