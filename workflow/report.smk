@@ -45,7 +45,8 @@ def claim_named(wildcards):
 
 
 def reported_groups():
-    return [group for group in MAP if group in ("paper", *reported_targets())]
+    reported = {"paper", *reported_targets()}
+    return [group for group in MAP if group in reported]
 
 
 def reported_results(wildcards):
