@@ -8,7 +8,7 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -41,7 +41,6 @@ class Bench:
     """One run of the benchmark. `folder` is scratch space, which is deleted afterwards."""
 
     folder: Path
-    rows: list[tuple[str, ...]] = field(default_factory=list)
 
     @cached_property
     def draw_floor(self) -> float:
@@ -92,14 +91,12 @@ class Bench:
         ratio: float | None = None,
         target: str = "",
     ) -> None:
-        """Add a row. `ratio` is ours over the baseline's, so less is better. A row about labels, not time, has no cost."""
+        """Print a row. `ratio` is ours over the baseline's, so less is better. A row about labels, not time, has no cost."""
         figures = (f"{cost.cpu:.3g}", f"{cost.wall:.3g}", f"{cost.peak_mb:.0f}") if cost else ("", "", "")
-        self.rows.append(
-            (feature, interface, size, *figures, baseline, "" if ratio is None else f"{ratio:.3g}", target)
-        )
-        print("| " + " | ".join(self.rows[-1]) + " |", flush=True)
+        cells = (feature, interface, size, *figures, baseline, "" if ratio is None else f"{ratio:.3g}", target)
+        print("| " + " | ".join(cells) + " |", flush=True)
 
     def report_floors(self, feature: str, size: str, cost: Cost, target: str = "") -> None:
-        """Add the row of a workflow target, whose baseline is the draw floor."""
+        """Print the row of a workflow target, whose baseline is the draw floor."""
         baseline = f"draw floor, {self.draw_floor:.0f} s"
         self.report(feature, "workflow", size, cost, baseline, cost.cpu / self.draw_floor, target)
