@@ -84,7 +84,7 @@ def test_parquet(write):
         ('{"score":0.5}\n{"score":0.5,}\n', "line 2: JSON Lines needs"),
         ('{"score":[0.5]}\n', r"line 1: column 'score' has '\[0.5\]'"),
         (CLEAN.encode("utf-16"), "UTF-16"),
-        (gzip.compress(CLEAN.encode())[:-6], "damaged"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-6], "damaged"),
         (b"PAR1 and no more", "damaged"),
     ],
 )

@@ -47,7 +47,7 @@ def test_a_malformed_line_names_the_file_and_the_line(tmp_path, line, cause):
     [
         (b'{"data": [\n{"paragraphs": [}\n]}', "bad.json, line 2: not valid JSON"),
         (b'{"data": [{"paragraphs": [{"qas": []}]}]}', "bad.json, article 1, paragraph 1: expected"),
-        (gzip.compress(LINE.encode())[:-9], "bad.json is damaged"),
+        (gzip.compress(LINE.encode(), mtime=0)[:-9], "bad.json is damaged"),
     ],
 )
 def test_a_malformed_squad_file_names_the_place(tmp_path, contents, message):
