@@ -56,12 +56,15 @@ def test_target_labels_give_what_testing_every_score_would(seed):
     scores, losses = rows(1500, seed)
     scores, losses[1200:] = scores.round(seed % 3 + 2), np.nan
     levels, passed = sequence.split(0.05, 1200, 1500), []
-    for threshold in np.unique(scores)[::-1]:
-        accepted, seen = np.count_nonzero(scores >= threshold), losses[:1200][scores[:1200] >= threshold]
-        if accepted >= stats.binom.ppf(levels.start, 1500, 0.6):
-            if stats.binom.cdf(seen.sum(), len(seen), 0.1) > levels.risk:
-                break
-            passed += [threshold] * bool(stats.binom.sf(accepted - 1, 1500, 0.6) <= levels.floor)
+    thresholds = np.unique(scores)[::-1]
+    accepted = (scores >= thresholds[:, None]).sum(axis=1)
+    wide = stats.binom.sf(accepted - 1, 1500, 0.6) <= levels.floor
+    start = max(wide.argmax() - 1, (accepted >= stats.binom.ppf(levels.start, 1500, 0.6)).argmax())
+    for threshold, clears in zip(thresholds[start:], wide[start:], strict=True):
+        seen = losses[:1200][scores[:1200] >= threshold]
+        if stats.binom.cdf(seen.sum(), len(seen), 0.1) > levels.risk:
+            break
+        passed += [threshold] * bool(clears)
     result = certify(target_scores=scores, target_losses=losses, **PROMISE)
     assert [policy.threshold for policy in result.range[:1] + result.range[-1:]] == passed[:1] + passed[-1:]
     if passed:

@@ -5,9 +5,9 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import signal, stats
 
-from floorcert.analyses.stratified_enumeration import largest_mean
+from floorcert.analyses.stratified_enumeration import largest_mean, outcomes
 from floorcert.certificate import assumption, labelled, sequence, stratified
 from floorcert.counts import Labelled, Setting, Unlabelled
 from floorcert.simulation.probe import Probe
@@ -112,25 +112,62 @@ def test_the_run_ignores_failures_before_its_start_and_ends_at_the_first_after()
     assert sequence.narrowest(certified).tolist() == [2, -1]
 
 
+def test_only_a_local_test_may_start_at_the_last_policy_short_of_the_floor():
+    accepted, levels = np.array([480, 500, 520, 560, 600]), sequence.split(0.05, 1000, 1000)
+    safe = np.array([[0, 0, 1, 1, 1], [1, 1, 0, 1, 1]], dtype=bool)
+    assert sequence.narrowest(sequence.run(safe, accepted, 1000, 0.5, levels)).tolist() == [3, -1]
+    assert not sequence.run(safe, accepted, 1000, 0.5, levels, local=False).any()
+
+
+def test_the_stratified_run_starts_late_only_on_whole_cells(monkeypatch):
+    monkeypatch.setattr(stratified, "safe", lambda *_: np.array([[0, 1, 1]], dtype=bool))
+    blocks = binary([480, 40, 480], [0, 0, 0]), unlabelled([480, 40, 480])
+    assert stratified.certified(*blocks, setting([0, 1, 2])).any()
+    assert not stratified.certified(*blocks, setting([0, 1, 0])).any()
+
+
+def test_the_run_keeps_its_level_wherever_the_risk_touches_alpha():
+    """Exact sums over every sample of 12 rows with four scores, where the risk falls and rises about α = 1/2."""
+    rng, (counts, even) = np.random.default_rng(5), outcomes(12, np.full(8, 1 / 8))
+    accepted, losses = (counts[:, ::2] + counts[:, 1::2]).cumsum(axis=1), counts[:, 1::2].cumsum(axis=1)
+    levels = sequence.Levels(start=1e-9, floor=0.3, risk=0.26)
+    safe = labelled.safe(accepted, losses, np.zeros(losses.shape, bool), 0.5, levels.risk)
+    certified, errors, without_run = sequence.run(safe, accepted, 12, 0.3, levels), [], []
+    for _ in range(150):
+        q, excess = rng.dirichlet([6, 2, 2, 2]), rng.choice([0, 0, 0, -0.01, 0.02], 4)
+        if (np.abs(lean := np.diff(excess, prepend=0) / q) < 0.5).all():
+            chance = even * np.exp(counts @ np.log(8 * np.column_stack([q * (0.5 - lean), q * (0.5 + lean)]).ravel()))
+            unsafe = (excess >= 0) & (q.cumsum() >= 0.3)
+            errors.append(chance @ (certified & unsafe).any(axis=1))
+            without_run.append(chance @ (safe & sequence.clears_floor(accepted, 12, 0.3, levels) & unsafe).any(axis=1))
+    assert 0.6 * levels.risk < max(errors) <= levels.risk < max(without_run)
+
+
 def test_the_risk_test_of_whole_losses_is_the_exact_one():
     labels, losses = (x.ravel().astype(float) for x in np.meshgrid(np.arange(0, 700, 7), np.arange(80)))
     passing = labelled.safe(labels, losses, np.zeros(len(labels), bool), 0.1, 0.04)
     np.testing.assert_array_equal(passing, stats.binom.cdf(losses, labels, 0.1) <= 0.04)
 
 
+def law_of_sums(n, alpha, value, share):
+    """The chances of each number of ones and of fractional losses, among n losses in {0, value, 1} whose mean is α."""
+    ones, parts = np.ogrid[: n + 1, : n + 1]
+    rate = (alpha - value * share) / (1 - share)
+    return stats.binom.pmf(parts, n, share) * stats.binom.pmf(ones, np.maximum(n - parts, 0), rate)
+
+
 @pytest.mark.parametrize(("n", "alpha"), [(12, 0.5), (40, 0.2), (90, 0.1)])
 def test_choosing_the_test_by_whether_a_loss_is_fractional_keeps_its_level(n, alpha):
-    """Exact sums over losses in {0, v, 1} whose mean is α."""
-    ones, parts = (x.ravel() for x in np.meshgrid(np.arange(n + 1), np.arange(n + 1)))
-    ones, parts = ones[ones + parts <= n], parts[ones + parts <= n]
-    sizes = []
-    for value, share, level in product((0.001, 0.1, 0.5, 0.999), (0, 0.1 / n, 1 / n, 3 / n, alpha), (0.01, 0.04, 0.2)):
-        chance = stats.binom.pmf(parts, n, share) * stats.binom.pmf(
-            ones, n - parts, (alpha - value * share) / (1 - share)
+    """Exact sums, where each half of the rows has its own law. A fractional loss is `low` in one half and 0.999 in the other."""
+    half, shares, sizes = n // 2, (0, 0.1 / n, 1 / n, 3 / n, alpha), []
+    ones, lows, highs = np.indices((n + 1, half + 1, half + 1))
+    for low, level in product((0.001, 0.5, 0.999), (0.01, 0.04, 0.2)):
+        passing = labelled.safe(
+            np.full(ones.shape, n), ones + low * lows + 0.999 * highs, lows + highs > 0, alpha, level
         )
-        sizes.append(
-            chance @ labelled.safe(np.full(len(ones), n), ones + value * parts, parts > 0, alpha, level) / level
-        )
+        for first, second in product(shares, shares):
+            laws = law_of_sums(half, alpha, low, first)[:, :, None], law_of_sums(half, alpha, 0.999, second)[:, None]
+            sizes.append(signal.fftconvolve(*laws, axes=0)[passing].sum() / level)
     assert 0.7 < max(sizes) <= 1
 
 

@@ -17,7 +17,7 @@ LOSSES = np.array([0, 0.4, 1])
 STAKES = TARGET_STAKE * np.array([1, 0.5, 0.1])
 
 
-def _outcomes(draws: int, mass: Floats) -> tuple[Floats, Floats]:
+def outcomes(draws: int, mass: Floats) -> tuple[Floats, Floats]:
     """Every way that the draws can fall over the kinds, and its chance."""
     ways = combinations_with_replacement(range(len(mass)), draws)
     counts = np.array([np.bincount(way, minlength=len(mass)) for way in ways], dtype=float)
@@ -31,7 +31,7 @@ def largest_mean(rng: np.random.Generator, n: int, m: int, fractional: bool) -> 
     levels = LOSSES if fractional else LOSSES[[0, -1]]
     chances = rng.dirichlet(np.full(len(levels), 0.7), size=3)
     alpha = float(np.average((chances @ levels)[:2], weights=q[:2]))
-    (kinds, source_chance), (rows, target_chance) = _outcomes(n, (p[:, None] * chances).ravel()), _outcomes(m, q)
+    (kinds, source_chance), (rows, target_chance) = outcomes(n, (p[:, None] * chances).ravel()), outcomes(m, q)
     kinds = np.repeat(kinds.reshape(-1, 3, len(levels)), len(rows), axis=0)
     source = Labelled(n, kinds.sum(axis=2), kinds @ levels, kinds @ levels**2)
     target = Unlabelled(m, np.tile(rows, (len(source_chance), 1)))

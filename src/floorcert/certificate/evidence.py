@@ -104,7 +104,7 @@ class TargetLabels(Evidence):
         )
         start, floor = (scores[self.rows - min(max(count, 1), self.rows)] for count in counts)
         lossy, last = target.lossy[target.lossy <= start], min(target.labelled[0], floor)
-        just_above = scores[np.minimum(np.searchsorted(scores, lossy, "right"), self.rows - 1)]
+        just_above = scores[np.minimum(np.searchsorted(scores, np.append(lossy, floor), "right"), self.rows - 1)]
         found = cells.falling(
             np.array([start, floor, last]), lossy, just_above, cells.order_statistics(scores, CURVE_POINTS)
         )

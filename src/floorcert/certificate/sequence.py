@@ -39,7 +39,7 @@ def rare_count(rows: int, beta: float, level: float) -> int:
 
 
 def start_count(rows: int, beta: float, levels: Levels) -> int:
-    """The accepted count at which the run starts: the `levels.start` quantile of Binomial(rows, β)."""
+    """The accepted count below which the run never starts: the `levels.start` quantile of Binomial(rows, β)."""
     return rare_count(rows, beta, 1 - levels.start) - 1
 
 
@@ -47,10 +47,16 @@ def clears_floor(accepted: Floats, rows: int, beta: float, levels: Levels) -> Bo
     return accepted >= rare_count(rows, beta, levels.floor)
 
 
-def run(safe: Bools, accepted: Floats, rows: int, beta: float, levels: Levels) -> Bools:
-    """The policies that clear the floor, and are `safe` together with every policy between the start and themselves."""
-    unbroken = np.logical_and.accumulate(safe | (accepted < start_count(rows, beta, levels)), axis=-1)
-    return unbroken & clears_floor(accepted, rows, beta, levels)
+def run(safe: Bools, accepted: Floats, rows: int, beta: float, levels: Levels, local: bool = True) -> Bools:
+    """The policies that clear the floor, and are `safe` together with every policy between the start and themselves.
+
+    A `local` risk test reads only the target rows that its policy accepts. The run may then start as late as the last
+    policy that fails the floor test.
+    """
+    wide, before_start = clears_floor(accepted, rows, beta, levels), accepted < start_count(rows, beta, levels)
+    if local:
+        before_start[..., :-1] |= ~wide[..., 1:]
+    return np.logical_and.accumulate(safe | before_start, axis=-1) & wide
 
 
 def narrowest(passing: Bools) -> Ints:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from floorcert.arrays import Bools, Floats
+from floorcert.arrays import Bools, Floats, Ints
 from floorcert.certificate import sequence
 from floorcert.counts import Labelled, Setting, Unlabelled
 
@@ -17,9 +17,14 @@ TARGET_STAKE, SOURCE_STAKE = 0.65, 0.9
 BETWEEN_CELLS = 0.15
 
 
+def _bands(setting: Setting) -> Ints:
+    """The first policy that accepts each bin."""
+    return np.searchsorted(setting.lattice, np.arange(len(setting.cells)))
+
+
 def refined(setting: Setting) -> Setting:
     """The setting with each cell split at every threshold, so that each policy accepts whole cells."""
-    band = np.searchsorted(setting.lattice, np.arange(len(setting.cells)))
+    band = _bands(setting)
     return replace(setting, cells=np.unique(band * len(band) + setting.cells, return_inverse=True)[1])
 
 
@@ -102,4 +107,6 @@ def certified(source: Labelled, target: Unlabelled, setting: Setting, drift: flo
     It assumes that in each accepted cell the target's mean loss is at most the source's plus `drift`.
     """
     passing, accepted = safe(source, target, setting, drift), setting.accepted(target.counts)
-    return sequence.run(passing, accepted, target.size, setting.beta, levels(source, target, setting))
+    band = _bands(setting)
+    whole_cells = np.array_equal(band, band[setting.first_bins][setting.cells])
+    return sequence.run(passing, accepted, target.size, setting.beta, levels(source, target, setting), whole_cells)

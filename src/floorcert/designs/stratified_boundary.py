@@ -78,11 +78,21 @@ def worlds(alpha: float, beta: float) -> dict[str, RowWorld]:
     climbing = RowWorld([Stratum(0.5, 1, 0.5, 0.75, alpha / 4), Stratum(0, 0.5, 0.5, 0.25, 1)])
     # The first score is safe and just short of the floor. The second clears the floor and is just unsafe.
     ties = [Stratum(2, 2, 0.4, under, 0.75 * alpha), Stratum(1, 1, 0.3, 0.2, over + under * alpha / 4 / 0.2)]
+    # Risk falls to just over α where the run starts, and stays there.
+    falling = [
+        Stratum(2, 3, 0.2, beta / 2, 2 * over),
+        Stratum(1, 2, 0.4, beta / 2, 0),
+        Stratum(0, 1, 0.4, 1 - beta, over),
+    ]
+    # Past the floor, tied scores are safe and just unsafe in turn.
+    teeth = [Stratum(-rank, -rank, 0.02, (1 - beta) / 30, over * (0.5 + rank % 2)) for rank in range(30)]
     # Target rows above all of the source's are wrong, and are just enough to break a promise that the source would keep.
     unseen = (over - alpha / 2) / (1 - alpha / 2)
     return {
         "flat risk": flat,
         "climbing risk": climbing,
+        "falling risk": RowWorld(falling),
+        "sawtooth risk": RowWorld([Stratum(1, 2, 0.4, beta, over), *teeth]),
         "sorted rows": replace(climbing, ordered=True),
         "ties": RowWorld([*ties, Stratum(0, 0, 0.3, 0.8 - under, 1)], n=2_000, m=2_000),
         "constant scores": RowWorld([Stratum(1, 1, 1, 1, over)]),
