@@ -14,7 +14,7 @@ from floorcert.arms.dro_box import cvar_bound
 from floorcert.arms.score import log_e_value
 from floorcert.bounds import floor_bound, risk_bound
 from floorcert.counts import Labelled, Setting, Unlabelled
-from floorcert.intervals import lower_bound, tail, upper_bound
+from floorcert.intervals import lower_bound, lower_tail, tail, upper_bound
 from floorcert.nuisance import SplitEstimate
 from floorcert.selection import REFUSED, best, widest
 
@@ -104,6 +104,7 @@ def test_binomial_bounds_are_scipys(trials, share):
 
 def test_the_binomial_tail_at_its_ends_and_past_two_billion_trials():
     assert list(tail([-1, 0, 5, 6], 5, 0.5)) == [1, 1, 1 / 32, 0]
+    assert list(lower_tail([-1, 0, 5, 6], 5, 0.5)) == [0, 1 / 32, 1, 1]
     assert tail(5 * 10**11, 10**12, 0.5) == pytest.approx(0.5, abs=1e-6)
 
 

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import bdtr
 
 from floorcert.analyses.rows import Block, Shards, quantities, tallies
 from floorcert.arrays import Floats
 from floorcert.crc import passes
 from floorcert.designs.study import sizes
+from floorcert.intervals import lower_tail
 from floorcert.worlds.world import World
 
 
@@ -19,7 +19,7 @@ def choice_law(risks: Floats, rows: int, alpha: float) -> Floats:
     The choice is column j or an earlier one exactly when column j passes, and that column's sum is binomial.
     """
     most = np.count_nonzero(passes(np.arange(rows + 1), rows, alpha)) - 1
-    return np.diff(bdtr(most, rows, risks), prepend=0) if most >= 0 else np.zeros_like(risks)
+    return np.diff(lower_tail(most, rows, risks), prepend=0)
 
 
 def _expectations(world: World, beta: float, rows: int, promise: Block) -> dict[str, float]:

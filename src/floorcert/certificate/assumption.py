@@ -1,11 +1,11 @@
 """Testing the stratified certificate's assumption on labelled target rows."""
 
 import numpy as np
-from scipy.special import betainc
 
 from floorcert.arrays import Bools, Floats
 from floorcert.certificate.sequence import narrowest
 from floorcert.counts import Labelled, Setting
+from floorcert.intervals import tail
 from floorcert.selection import widest
 
 
@@ -23,7 +23,7 @@ def p_values(source: Labelled, labelled: Labelled, setting: Setting, drift: floa
     heads = setting.met(seen - sure)
     p = np.ones_like(mean)
     high = heads >= mean + 1
-    p[high] = betainc(heads[high], coins[high] - heads[high] + 1, np.clip(mean[high] / coins[high], 0, 1))
+    p[high] = tail(heads[high], coins[high], np.clip(mean[high] / coins[high], 0, 1))
     return p
 
 

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from floorcert.arrays import Floats, Ints
 from floorcert.certificate.promise import Promise
@@ -30,7 +31,7 @@ def threshold_count(labels: Floats) -> int:
 
 def order_statistics(ordered: Floats, steps: int) -> Floats:
     """The distinct scores at `steps` + 1 evenly spaced ranks, from the highest score to the lowest."""
-    return np.unique(ordered[np.linspace(0, len(ordered) - 1, steps + 1).round().astype(int)])[::-1]
+    return falling(ordered[np.linspace(0, len(ordered) - 1, steps + 1).round().astype(int)])
 
 
 def source_cuts(source: Rows) -> Floats:
@@ -39,8 +40,9 @@ def source_cuts(source: Rows) -> Floats:
     return order_statistics(source.sorted.scores, threshold_count(sizes))
 
 
-def falling(*scores: Floats) -> Floats:
-    return np.unique(np.concatenate(scores))[::-1]
+def falling(*scores: ArrayLike) -> Floats:
+    """The distinct values, from the highest down."""
+    return np.unique(np.hstack(scores))[::-1]
 
 
 def binned(rows: Rows, cuts: Floats) -> Tally:

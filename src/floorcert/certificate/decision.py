@@ -12,7 +12,7 @@ from floorcert.arrays import Bools, Floats, Ints
 from floorcert.certificate import checks, paper, refusals
 from floorcert.certificate.cells import MAX_THRESHOLDS, falling
 from floorcert.certificate.evidence import Evidence, Stratified, TargetLabels
-from floorcert.certificate.promise import COVARIATE_SHIFT, Promise, check_choice, whole
+from floorcert.certificate.promise import Promise, check_choice, whole
 from floorcert.certificate.refusals import Verdict
 from floorcert.certificate.result import Certificate, Estimate, Policy, Reason, stated
 from floorcert.certificate.rows import Rows, checked, digest, numbers
@@ -92,9 +92,8 @@ def certify(
     check_choice("prefer", prefer, PREFERENCES)
     prefer = prefer or ("safety" if assume else "coverage")
     method, options = _method(promise, method, source_weights is not None, weight_bound, cells, seed)
-    if source_groups is not None or target_groups is not None:
-        promise.needs_assumption("grouping")
     source, target = checked(
+        promise,
         {"scores": source_scores, "losses": source_losses, "groups": source_groups, "weights": source_weights},
         {"scores": target_scores, "losses": target_losses, "groups": target_groups},
         lower_is_better,
@@ -177,10 +176,8 @@ def _given(thresholds: ArrayLike | None, sign: int) -> Floats | None:
 def _evidence(
     promise: Promise, method: str, options: dict[str, Any], source: Rows | None, target: Rows, given: Floats | None
 ) -> Evidence | None:
-    if not promise.assume:
+    if not (promise.assume and source):
         return TargetLabels(promise, target.sorted, given) if target.labels else None
-    if not source:
-        raise InputError(f"assuming {COVARIATE_SHIFT} needs labelled source rows")
     if method == "bprime":
         return paper.BPrime(promise, source, target, given, options["weight_bound"], options["cells"], options["seed"])
     if method == "oracle":

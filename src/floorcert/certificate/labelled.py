@@ -3,18 +3,15 @@
 import math
 
 import numpy as np
-from scipy.special import bdtr, ndtri
+from scipy.special import ndtri
 
-from floorcert.arrays import Bools, Floats, Ints
+from floorcert.arrays import Bools, Floats
 from floorcert.certificate import sequence
 from floorcert.counts import Labelled, Setting, Unlabelled
+from floorcert.intervals import lower_tail
 
 
-def _cdf(count: Floats, trials: Ints, rate: Floats) -> Floats:
-    return np.where(count < 0, 0, bdtr(np.clip(count, 0, trials), trials, rate))
-
-
-def _tail_mean(trials: Ints, rate: Floats, level: float) -> Floats:
+def _tail_mean(trials: Floats, rate: Floats, level: float) -> Floats:
     """A lower bound on the mean of the lowest `level` of a binomial's mass.
 
     Every whole `knot` gives such a bound. The best is the quantile, which the Cornish–Fisher expansion finds or nearly.
@@ -22,7 +19,9 @@ def _tail_mean(trials: Ints, rate: Floats, level: float) -> Floats:
     z = ndtri(level)
     guess = trials * rate + z * np.sqrt(trials * rate * (1 - rate)) + (z * z - 1) * (1 - 2 * rate) / 6
     knot = np.maximum(np.round(guess), 1)
-    shortfall = knot * _cdf(knot - 1, trials, rate) - trials * rate * _cdf(knot - 2, np.maximum(trials - 1, 0), rate)
+    shortfall = knot * lower_tail(knot - 1, trials, rate) - trials * rate * lower_tail(
+        knot - 2, np.maximum(trials - 1, 0), rate
+    )
     return knot - shortfall / level
 
 
@@ -37,8 +36,8 @@ def safe(labels: Floats, losses: Floats, fractional: Bools, alpha: float | Float
     unsettled = ~passing & (losses < expected)
     rates = np.broadcast_to(alpha, labels.shape)
     whole, part = unsettled & ~fractional, unsettled & fractional
-    passing[whole] = _cdf(np.round(losses[whole]), labels[whole].astype(np.int64), rates[whole]) <= level
-    passing[part] = losses[part] <= _tail_mean(labels[part].astype(np.int64) - 1, rates[part], level)
+    passing[whole] = lower_tail(np.round(losses[whole]), labels[whole], rates[whole]) <= level
+    passing[part] = losses[part] <= _tail_mean(labels[part] - 1, rates[part], level)
     return passing
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from floorcert.certificate.promise import COVARIATE_SHIFT, Promise, fraction, whole
+from floorcert.certificate.promise import Promise, fraction, whole
 from floorcert.certificate.refusals import direction_hint, noise
 from floorcert.certificate.result import bullets, paragraph, percent, plain, stated
 from floorcert.certificate.rows import Rows, checked
@@ -135,14 +135,10 @@ def plan(
         return _search(scenario, power, rows, advice)
     if target_scores is None:
         raise InputError("a pilot needs target scores")
-    if source_groups is not None or target_groups is not None:
-        promise.needs_assumption("grouping")
-    source_rows, pilot = checked(source, target, lower_is_better)
+    source_rows, pilot = checked(promise, source, target, lower_is_better)
     labels = pilot if pilot.labels and not assume else source_rows
     if not labels:
-        raise InputError(
-            f"assuming {COVARIATE_SHIFT} needs labelled source rows" if assume else "the pilot has no labels"
-        )
+        raise InputError("the pilot has no labels")
     scenario = Scenario.piloted(promise, labels, pilot)
     advice = direction_hint(labels.sorted, lower_is_better) + _doubt(scenario, labels, pilot)
     if labels is source_rows and not assume:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from floorcert.arrays import Floats, Ints
+from floorcert.certificate.promise import Promise
 from floorcert.errors import InputError
 
 MAX_GROUPS = 1_000
@@ -162,9 +163,15 @@ def _group_codes(sides: list[Any]) -> tuple[list[Ints], int]:
     return np.split(codes, [len(tables[0])]), count
 
 
-def checked(source: dict[str, Any], target: dict[str, Any], lower_is_better: bool) -> tuple[Rows | None, Rows]:
+def checked(
+    promise: Promise, source: dict[str, Any], target: dict[str, Any], lower_is_better: bool
+) -> tuple[Rows | None, Rows]:
     """The source, if there is one, and the target, from their "scores", "losses", "groups" and "weights"."""
     has_source = any(column is not None for column in source.values())
+    if source["groups"] is not None or target["groups"] is not None:
+        promise.needs_assumption("grouping")
+    if promise.assume and not has_source:
+        raise InputError(f"assuming {promise.assume} needs labelled source rows")
     if has_source and (source["scores"] is None or source["losses"] is None):
         raise InputError("a source needs both source_scores and source_losses")
     if (source["groups"] is None) != (target["groups"] is None):

@@ -3,11 +3,12 @@
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from floorcert.arrays import Floats, Ints
+from floorcert.certificate.cells import falling
 from floorcert.counts import Labelled, Setting, Unlabelled
 from floorcert.selection import REFUSED
 
@@ -22,11 +23,6 @@ def batch_sizes(replications: int, bins: int) -> Iterator[int]:
 
 def halves(size: int) -> list[int]:
     return [size // 2, size - size // 2]
-
-
-def falling(*scores: Any) -> Floats:
-    """The distinct values, from the highest down."""
-    return np.unique(np.hstack(scores))[::-1]
 
 
 def even_quantiles(count: int) -> Floats:

@@ -7,13 +7,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from floorcert.analyses.rows import quantities
 from floorcert.arms import bprime, floor_free, plug_in, weighted_conformal
 from floorcert.arrays import Bools, Floats, Ints
 from floorcert.bounds import floor_bound
 from floorcert.certificate import sequence, stratified
+from floorcert.certificate.cells import falling
 from floorcert.counts import Setting
 from floorcert.nuisance import split_estimate
-from floorcert.real.blocks import Blocks, Lock, batch_sizes, even_quantiles, falling
+from floorcert.real.blocks import Blocks, Lock, batch_sizes, even_quantiles
 from floorcert.real.pools import source_blocks, target_blocks
 from floorcert.selection import REFUSED, clears_floor
 from floorcert.streams import Run
@@ -123,4 +125,4 @@ def table_a1(
         "refusals": (table["status"] == "no-cert").sum(),
         "fewest_risk_failures": (table["thresholds"] - table["risk_passes"]).min(),
     }
-    return {"table": table, "totals": pd.DataFrame(totals.items(), columns=["quantity", "value"])}
+    return {"table": table, "totals": quantities(totals)}

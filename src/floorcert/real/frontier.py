@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from floorcert.analyses.rows import quantities
 from floorcert.arrays import Floats
 from floorcert.files import load
 from floorcert.real.fetch import verify
@@ -51,7 +52,7 @@ def _summary(table: pd.DataFrame, items: int, resamples: int, promise: dict[str,
         "floor_above_every_interval": str(highest["high"] < promise["beta"]).lower(),
         "later_leg_higher": str((np.diff(by_leg.to_numpy()) > 0).all()).lower(),
     }
-    return pd.DataFrame({"quantity": list(values), "value": list(values.values())})
+    return quantities(values)
 
 
 def analyse(

@@ -9,9 +9,10 @@ from numpy.random import Generator
 
 from floorcert.arms import bprime, plug_in
 from floorcert.certificate import assumption, labelled, sequence, stratified
+from floorcert.certificate.cells import falling
 from floorcert.counts import Setting, Unlabelled
 from floorcert.errors import InputError
-from floorcert.real.blocks import Blocks, Lock, batch_sizes, even_quantiles, falling, halves
+from floorcert.real.blocks import Blocks, Lock, batch_sizes, even_quantiles, halves
 from floorcert.real.flights import population, read_flights
 from floorcert.real.frontier import read_frozen
 from floorcert.real.judging import tally
