@@ -1,7 +1,7 @@
 """Dense surfaces of the smallest certifiable slack over n, m and the floor."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import dropwhile, product
 
 from floorcert.designs.floors import aimed_probes, aimed_worlds
 from floorcert.designs.reach import within_reach
@@ -19,5 +19,6 @@ def tasks(study: Study) -> Iterator[Task]:
         axis = ladder(low, high, surface["points"])
         for n, m, beta in product(axis, axis, study["floors"]):
             probes = aimed_probes(study, beta, n, m, surface["replications"], ("T2c_sstar", n, m, beta))
-            reachable = (probe for _, probe in probes if within_reach(study, probe))
+            # Slacks rise, so past the first within reach, asking costs more than it saves.
+            reachable = dropwhile(lambda probe: not within_reach(study, probe), (probe for _, probe in probes))
             yield study.onset(reachable, study["frequency"], points=surface["points"], n=n, m=m, beta=beta)

@@ -20,8 +20,8 @@ from floorcert.simulation.stopping import ERROR
 from floorcert.worlds.world import World
 
 COVERED_ARMS = {"bprime", "score"}
-# Any values of these two are valid. More of either skips more probes, and takes longer.
-PIECES = np.linspace(0, 1, 5)[:, None]
+# Any values of these two are valid. More of either skips more probes, and takes longer, so few pieces are tried first.
+PIECES = (2, 12)
 TILTS = np.array([3, 7, 16])
 
 
@@ -31,10 +31,10 @@ def _share_range(mass: Floats, size: int, log_term: float) -> Floats:
     return np.clip([mass - deviation, mass + deviation], 0, 1)
 
 
-def _pieces(mass: Floats, setting: Setting, size: int, log_term: float) -> tuple[Floats, Floats, Floats]:
+def _pieces(mass: Floats, setting: Setting, size: int, log_term: float, pieces: int) -> tuple[Floats, Floats, Floats]:
     """Each cell's plausible shares in pieces: their lower and upper ends, and the least band on each."""
     low, high = _share_range(setting.by_cell(mass), size, log_term)
-    ends = np.minimum(low + PIECES * (high - low), 1)
+    ends = np.minimum(low + np.arange(pieces + 1)[:, None] / pieces * (high - low), 1)
     bands = share_radius(ends, size, cell_level(setting))
     return ends[:-1], ends[1:], np.minimum(bands[:-1], bands[1:])
 
@@ -44,11 +44,15 @@ def _may_clear_floor(world: World, setting: Setting, size: int, log_term: float)
     return share - share_radius(share, size, level(setting)) >= setting.beta
 
 
-def _log_chance_safe(world: World, setting: Setting, sizes: dict[int, int], log_term: float, policies: Bools) -> Floats:
+def _log_chance_safe(
+    world: World, setting: Setting, sizes: dict[int, int], log_term: float, policies: Bools, pieces: int
+) -> Floats:
     """A Chernoff bound on the chance that each policy passes the risk test, at the kindest plausible weight blocks."""
     alpha, bound, size = setting.alpha, setting.bound, sizes[RISK]
-    p_low, p_high, p_band = (ends[:, None] for ends in _pieces(world.p, setting, sizes[SOURCE_WEIGHT], log_term))
-    q_low, q_high, q_band = _pieces(world.q, setting, sizes[TARGET_WEIGHT], log_term)
+    p_low, p_high, p_band = (
+        ends[:, None] for ends in _pieces(world.p, setting, sizes[SOURCE_WEIGHT], log_term, pieces)
+    )
+    q_low, q_high, q_band = _pieces(world.q, setting, sizes[TARGET_WEIGHT], log_term, pieces)
     weights = np.array([histogram_ratio(p_high, q_low, bound), histogram_ratio(p_low, q_high, bound)])
     least_radius = (p_low + p_band) * weight_error(p_high, p_band, q_band, weights[0], bound)
 
@@ -73,4 +77,5 @@ def within_reach(study: Study, probe: Probe) -> bool:
     events = 4 * len(setting.first_bins) + len(setting.lattice)
     log_term = math.log(events * probe.replications / ERROR)
     wide = _may_clear_floor(bins.merged, setting, sizes[FLOOR], log_term)
-    return bool(wide.any() and (_log_chance_safe(bins.merged, setting, sizes, log_term, wide) > -log_term).any())
+    chances = (_log_chance_safe(bins.merged, setting, sizes, log_term, wide, pieces) for pieces in PIECES)
+    return bool(wide.any()) and all(chance.max() > -log_term for chance in chances)
