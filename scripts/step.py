@@ -3,7 +3,6 @@
 They are not arguments, since a user's world can be longer than the system lets an argument be. See workflow/steps.smk.
 """
 
-import gc
 import json
 import resource
 import sys
@@ -11,13 +10,10 @@ import sys
 from floorcert.errors import InputError
 from floorcert.workflow.step import perform
 
-# A job is short and makes little garbage. Collecting it at the usual pace, and again at exit, is a fifth of a small job.
-gc.set_threshold(100_000)
 try:
     perform(sys.argv[1], *map(json.loads, sys.stdin))
 except (InputError, OSError) as error:
     sys.exit(f"error: {error}")
-gc.freeze()
 
 usage = resource.getrusage(resource.RUSAGE_SELF)
 megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

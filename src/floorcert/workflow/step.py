@@ -1,5 +1,6 @@
 """One job of the workflow: load the inputs, call a function of the library, save what it returns."""
 
+import gc
 import inspect
 from importlib import import_module
 from pathlib import Path
@@ -13,6 +14,15 @@ def _each(action: Any, paths: str | list[str]) -> Any:
     return action(Path(paths)) if isinstance(paths, str) else [action(Path(path)) for path in paths]
 
 
+def _function(module: str, name: str) -> Any:
+    """Libraries are kept from the garbage collector, which would spend a fifth of a small job on them."""
+    gc.disable()
+    function = getattr(import_module(module), name)
+    gc.freeze()
+    gc.enable()
+    return function
+
+
 def perform(function_name: str, call: dict[str, Any], settings: dict[str, Any]) -> None:
     """Give the function those wildcards, settings and named inputs that it has parameters for.
 
@@ -20,7 +30,7 @@ def perform(function_name: str, call: dict[str, Any], settings: dict[str, Any]) 
     dict of them. Otherwise its one result goes to every output, as a figure does to its PDF and PNG. A function that has
     an `outputs` parameter is given their paths, and writes them itself.
     """
-    function = getattr(import_module(call["module"]), function_name)
+    function = _function(call["module"], function_name)
     offered = call["wildcards"] | settings
     if "run" in settings:
         offered["run"] = Run(**settings["run"])
