@@ -79,3 +79,15 @@ with floorcert.files.atomic(pathlib.Path("results/work/shard.json.gz")) as scrat
     with recovery.enter():
         assert recovery.discard_damaged() == []
     assert files() == own
+
+
+@pytest.mark.parametrize("folder", ["work/grid", "seeds/3/work/grid", "shield/work", "scoring/xquad/work"])
+def test_a_damaged_shard_of_any_target_is_discarded(tmp_path, monkeypatch, folder):
+    monkeypatch.chdir(tmp_path)
+    whole, damaged = (Path("results", folder, f"{name}.json.gz") for name in ("whole", "damaged"))
+    whole.parent.mkdir(parents=True)
+    save([1], whole)
+    damaged.write_bytes(whole.read_bytes()[:-3])
+    with recovery.enter():
+        assert len(recovery.discard_damaged()) == 1
+    assert list(whole.parent.iterdir()) == [whole]

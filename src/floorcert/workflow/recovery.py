@@ -39,7 +39,7 @@ def _last_check() -> float:
 
 
 def _work_files() -> Iterator[Path]:
-    for folder in (RESULTS / "work", *RESULTS.glob("seeds/*/work")):
+    for folder in chain(*map(RESULTS.glob, ("work", "seeds/*/work", "shield/work", "scoring/*/work"))):
         yield from folder.rglob("[!.]*.json.gz")
 
 
