@@ -117,6 +117,7 @@ def test_names_stay_text_in_a_spreadsheet(shield):
         ((), {"log": LOG + "home,fly,calm,sky,1\n"}, "line 5: this is not a legal"),
         ((), {"log": LOG + "bank,wade,calm,home,0.5\n"}, "line 5: the count 0.5 is not a whole"),
         ((), {"log": LOG + "bank,wade,flood,river,2.000\n"}, "line 5: the count 2.000 is not a whole"),
+        ((), {"log": LOG.replace("count", "N")}, "column 'N' and none named 'count'"),
         ((), {"log": LOG + "bank,wade,calm,home,-1\n"}, "line 5: column 'count'"),
         ((), {"log": LOG + "bank,wade,calm,home,1000000000\n"}, "the limit is"),
         ((), {"log": "state,action,next_state\nbank,wade,home\n"}, "no column 'opponent_action'"),

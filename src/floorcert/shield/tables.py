@@ -11,6 +11,7 @@ import numpy as np
 from floorcert.arrays import Bools, Floats, Ints
 from floorcert.errors import InputError
 from floorcert.reader import Table, read_table
+from floorcert.reader.source import matching
 from floorcert.shield.runtime import NO_ACTION
 from floorcert.shield.sets import MAX_VISITS
 from floorcert.shield.system import Names, System, Transitions, assemble, owners
@@ -19,6 +20,21 @@ MAX_LEGAL = 5_000_000
 OPPONENT = "opponent_action"
 COLUMNS = ("state", "action", OPPONENT, "next_state")
 ROLES = ("unsafe", "reset", "terminal")
+# What tools and people call a tally. A log may have other columns, such as a time, so only these are in doubt.
+_COUNT_NAMES = (
+    "counts",
+    "count(*)",
+    "cnt",
+    "n",
+    "num",
+    "size",
+    "freq",
+    "frequency",
+    "occurrences",
+    "times",
+    "visits",
+    "weight",
+)
 _NO_OPPONENT = [NO_ACTION]
 File = str | PathLike[str]
 
@@ -150,6 +166,11 @@ def read_counts(log_path: File, system: System) -> Ints:
     alone = names.replies == _NO_OPPONENT
     if alone and OPPONENT in table:
         raise InputError(f"{table.path} has a column {OPPONENT!r}, so the legal transitions need one too")
+    if "count" not in table and (found := matching(table.columns, _COUNT_NAMES)):
+        raise InputError(
+            f"{table.path} has a column {table.columns[found[0]]!r} and none named 'count'. Rename it to count if it says "
+            "how often its line was observed, and otherwise remove it."
+        )
     state, action = _codes(table, "state", names.states), _codes(table, "action", names.actions)
     reply = np.zeros_like(state) if alone else _codes(table, OPPONENT, names.replies)
     entries = _find(system, Transitions(state, action, reply, _codes(table, "next_state", names.states)))
