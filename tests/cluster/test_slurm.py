@@ -13,6 +13,7 @@ Submission = namedtuple("Submission", "state memory cores minutes name")
 # These meet each kind of submission once. FLOORCERT_SLURM_TARGETS=paper runs the whole small paper, at three times the cost.
 SAMPLE = ["table4.csv", "deep_audit.csv", "figures/figure1.png", "bite.csv", "seeds/1/bite.csv", "seeds/2/bite.csv"]
 TARGETS = os.environ.get("FLOORCERT_SLURM_TARGETS", "").split() or [f"results/{name}" for name in SAMPLE]
+QUICKLY = ["--slurm-init-seconds-before-status-checks", "2", "--seconds-between-status-checks", "2"]
 
 # Runs its arguments. It cancels the first shard of the grid once it runs, and in the end lists all submissions.
 DRIVER = r"""
@@ -30,10 +31,9 @@ exit $status
 """
 
 
-@pytest.fixture(scope="module")
-def on_slurm(root):
-    script = root / "scripts" / "private-slurm"
-    trial = subprocess.run([script, "true"], capture_output=True, text=True, check=False)
+def private_cluster(root, *options):
+    script = [root / "scripts" / "private-slurm", *options]
+    trial = subprocess.run([*script, "true"], capture_output=True, text=True, check=False)
     if trial.returncode == 69 and not os.environ.get("CI"):
         pytest.skip(trial.stderr.strip())
     assert trial.returncode == 0, trial.stderr
@@ -41,11 +41,23 @@ def on_slurm(root):
         pytest.skip("Snakemake's cluster executors do not quote the path of Python, and this one has a space")
 
     def run(command, folder):
-        done = subprocess.run([script, *command], cwd=folder, capture_output=True, text=True, timeout=3000, check=False)
+        done = subprocess.run(
+            [*script, *command], cwd=folder, capture_output=True, text=True, timeout=3000, check=False
+        )
         assert done.returncode == 0, done.stdout + done.stderr
         return done
 
     return run
+
+
+@pytest.fixture(scope="module")
+def on_slurm(root):
+    return private_cluster(root)
+
+
+@pytest.fixture(scope="module")
+def with_accounting(root):
+    return private_cluster(root, "--accounting")
 
 
 def megabytes(job):
@@ -66,8 +78,7 @@ def local(on_slurm, make_workflow):
 @pytest.fixture(scope="module")
 def cluster(on_slurm, make_workflow):
     workflow = make_workflow()
-    quickly = ["--slurm-init-seconds-before-status-checks", "2", "--seconds-between-status-checks", "2"]
-    command = workflow.command(*TARGETS, "--workflow-profile", "slurm", *quickly)
+    command = workflow.command(*TARGETS, "--workflow-profile", "slurm", *QUICKLY)
     on_slurm(["bash", "-c", DRIVER, "driver", *command], workflow.folder)
     return workflow
 
@@ -97,6 +108,19 @@ def test_every_submission_states_its_needs(submissions):
         assert 0 < megabytes(job) <= 4000, job
         assert re.fullmatch(r"[\d:]+", job.minutes), job
         assert job.cores == "1", job
+
+
+@pytest.mark.parametrize(
+    ("options", "account"),
+    [("", "root"), ("--slurm-status-command sacct --default-resources slurm_account=study", "study")],
+)
+def test_a_cluster_with_accounting_charges_the_chosen_account(with_accounting, make_workflow, local, options, account):
+    workflow = make_workflow()
+    command = workflow.command("results/bite.csv", "--workflow-profile", "slurm", *QUICKLY, *options.split())
+    driver = '"$@" && squeue -h -t all -o %a > accounts.txt'
+    with_accounting(["bash", "-c", driver, "driver", *command], workflow.folder)
+    assert (workflow.folder / "accounts.txt").read_text().split() == [account, account]
+    assert contents(workflow)["bite.csv"] == local["bite.csv"]
 
 
 def test_the_generic_profile_gives_the_same_bytes(on_slurm, make_workflow, local):
