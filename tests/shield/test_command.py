@@ -48,6 +48,14 @@ def test_a_certificate_holds_a_working_shield(shield):
     assert guard.allowed == ()
 
 
+def test_a_certificate_that_lost_its_shield_is_called_damaged(shield):
+    _, verdict = shield("--json")
+    del verdict["shield"]
+    Path("shield.json").write_text(json.dumps(verdict))
+    with pytest.raises(InputError, match="damaged"):
+        Shield.load("shield.json")
+
+
 def test_following_a_refusal_certifies(shield):
     status, verdict = shield("--json", "--out", "shield.json", "--next", "next.csv", log=THIN)
     (row,) = verdict["sample"]

@@ -54,6 +54,8 @@ class Shield:
             raise InputError(f"{path} is not a shield certificate in the format {FORMAT}")
         if not document.get("certified"):
             raise InputError(f"{path} holds a refusal, so it has no shield")
+        if not isinstance(document.get("shield"), dict):
+            raise InputError(f"{path} is damaged: it says certified, but has no shield")
         return cls(document["shield"])
 
     @property
