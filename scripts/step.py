@@ -4,10 +4,11 @@ They are not arguments, since a user's world can be longer than the system lets 
 """
 
 import json
-import resource
 import sys
+import time
 
 from floorcert.errors import InputError
+from floorcert.usage import peak_megabytes
 from floorcert.workflow.step import perform
 
 try:
@@ -15,6 +16,4 @@ try:
 except (InputError, OSError) as error:
     sys.exit(f"error: {error}")
 
-usage = resource.getrusage(resource.RUSAGE_SELF)
-megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-print(f"finished in {usage.ru_utime + usage.ru_stime:.2f} CPU seconds, within {megabytes:.0f} MB", file=sys.stderr)
+print(f"finished in {time.process_time():.2f} CPU seconds, within {peak_megabytes():.0f} MB", file=sys.stderr)

@@ -1,7 +1,5 @@
 """The sweep of one game over seeds, budgets and coverage levels, with its three references."""
 
-import resource
-import sys
 import time
 from dataclasses import replace
 from fractions import Fraction
@@ -14,6 +12,7 @@ from floorcert.shield.certificate import certify, shield_limit
 from floorcert.shield.games import GAMES
 from floorcert.shield.games.game import Game
 from floorcert.shield.sets import FULL, OPTIONS, Evidence, Method, Sets, points
+from floorcert.usage import peak_megabytes
 
 Record = dict[str, Any]
 _ANY_LIMIT = Fraction(0)  # a solve does not depend on the limit
@@ -38,8 +37,7 @@ class _Solved:
     def __init__(self, game: Game, sets: Sets, max_sweeps: int) -> None:
         started = time.process_time()
         self.certificate = certify(sets, _ANY_LIMIT, max_sweeps)
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        self.cost = {"cpu_seconds": time.process_time() - started, "job_peak_mb": peak}
+        self.cost = {"cpu_seconds": time.process_time() - started, "job_peak_mb": peak_megabytes()}
         self.widths = _widths(game, sets)
 
 
