@@ -62,13 +62,20 @@ def _codes(table: Table, column: str, known: Sequence[str]) -> Ints:
     return np.array([index.get(name, -1) for name in names])[codes]
 
 
+def _case_hint(name: str, known: Sequence[str]) -> str:
+    alike = [other for other in known if other.casefold() == name.casefold()]
+    return f". Letter case matters, and the legal transitions have {alike[0]!r}" if alike and name not in alike else ""
+
+
 def _roles(table: Table, states: Sequence[str], legal: Table) -> tuple[Bools, Bools, dict[int, Fraction]]:
     """The unsafe and terminal states, and the weights of the reset states."""
     state, names = _codes(table, "state", states), table.text("state")
     role = np.array([text.casefold() for text in table.text("role")], dtype=object)
     _refuse_lookalike(table, "weight", ("state", "role"))
     _refuse_first(table, ~np.isin(role, ROLES), lambda row: f"the role {role[row]!r} is none of {', '.join(ROLES)}")
-    _refuse_first(table, state < 0, lambda row: f"the state {names[row]!r} is not in {legal.path}")
+    _refuse_first(
+        table, state < 0, lambda row: f"the state {names[row]!r} is not in {legal.path}{_case_hint(names[row], states)}"
+    )
     repeated = ~np.isin(np.arange(len(state)), np.unique(state, return_index=True)[1])
     _refuse_first(table, repeated, lambda row: f"the state {names[row]!r} is listed twice")
     for needed in ("unsafe", "reset"):
@@ -177,8 +184,11 @@ def read_counts(log_path: File, system: System) -> Ints:
 
     def illegal(row: int) -> str:
         columns = {column: table.categories(column) for column in COLUMNS if column in table}
-        values = ", ".join(f"{column} {text.names[text.codes[row]]!r}" for column, text in columns.items())
-        return f"this is not a legal transition: {values}"
+        values = {column: text.names[text.codes[row]] for column, text in columns.items()}
+        known = dict(zip(COLUMNS, (names.states, names.actions, names.replies, names.states), strict=True))
+        listed = ", ".join(f"{column} {name!r}" for column, name in values.items())
+        hints = "".join(_case_hint(name, known[column]) for column, name in values.items())
+        return f"this is not a legal transition: {listed}{hints}"
 
     _refuse_first(table, entries < 0, illegal)
     repeats = _repeats(table) if "count" in table else None
