@@ -33,7 +33,7 @@ window:
   beta: 0.6
   kappa: 0.08
   slacks: [0.064, 0.032, 0.016, 0.008]
-  ample: {n: 1000000000000, m: 2000000000}
+  ample: {n: 1000000000000, m: 1000000000000}
   inside_rungs: 3
   sizes: {low: 4, high: 100000000000, rungs: 160}
   replications: 400
