@@ -4,15 +4,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from floorcert.analyses.cells import arms_of
-from floorcert.figures.style import GREY, log_axes, panels, series
+from floorcert.figures.style import GREY, arm_series, log_axes, panels
 from floorcert.names import arm_name
-
-# The paper's arms keep the colours that they have in its figures.
-SERIES = ["oracle_a", "bprime", "stratified", "stratified_refined"]
-
-
-def _style(arm: str) -> dict[str, object]:
-    return series(SERIES.index(arm) if arm in SERIES else len(SERIES))
 
 
 def draw(
@@ -22,13 +15,13 @@ def draw(
     ratios, growth = onsets["ratio"].unique()[:2], breakage[breakage["part"] == "growth"]
     for arm in arms_of(grid):
         half = (2 * grid[f"{arm}_outputs"] >= grid["replications"]).groupby(grid["n"]).sum().cumsum()
-        by_labels.plot(half, label=arm_name(arm), markevery=[-1], drawstyle="steps-post", **_style(arm))
+        by_labels.plot(half, label=arm_name(arm), markevery=[-1], drawstyle="steps-post", **arm_series(arm))
         if arm in onsets:
             for ratio, line in zip(ratios, ("-", ":"), strict=False):
-                by_cells.plot("cells", arm, linestyle=line, data=onsets[onsets["ratio"] == ratio], **_style(arm))
-            by_surplus.plot(surplus["n"], surplus[arm], **_style(arm))
+                by_cells.plot("cells", arm, linestyle=line, data=onsets[onsets["ratio"] == ratio], **arm_series(arm))
+            by_surplus.plot(surplus["n"], surplus[arm], **arm_series(arm))
         if f"{arm}_violation_rate" in growth:
-            broken.plot(growth["n"], growth[f"{arm}_violation_rate"], **_style(arm))
+            broken.plot(growth["n"], growth[f"{arm}_violation_rate"], **arm_series(arm))
     lines = ", ".join(
         f"{name}: m = {ratio}n".replace(" 1n", " n") for name, ratio in zip(("solid", "dotted"), ratios, strict=False)
     )

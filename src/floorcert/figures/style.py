@@ -21,6 +21,10 @@ GREY = "#666666"
 COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY, "black")
 MARKERS = "osD^vPX*"
 SEQUENTIAL = "cividis"
+_ARMS = (
+    *("oracle_a", "bprime", "stratified", "bprime_printed", "score", "oracle_printed", "dro_box", "plug_in"),
+    *("stratified_refined", "floor_free", "weighted_conformal"),
+)
 
 _SETTINGS = {
     "axes.prop_cycle": cycler(color=COLOURS),
@@ -41,6 +45,12 @@ _SETTINGS = {
 def series(index: int) -> dict[str, Any]:
     """The colour and marker of the index-th series."""
     return {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)]}
+
+
+def arm_series(arm: str) -> dict[str, Any]:
+    """An arm looks the same in every figure. Those past the palette's end repeat its colours, with other markers."""
+    index = _ARMS.index(arm) if arm in _ARMS else len(_ARMS)
+    return series(index) if index < len(COLOURS) else {"color": COLOURS[(index + 3) % len(COLOURS)], "marker": "<"}
 
 
 def panels(

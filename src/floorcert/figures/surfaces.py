@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from floorcert.figures.style import log_axes, panels, series
+from floorcert.figures.style import arm_series, log_axes, panels, series
 from floorcert.names import arm_name
 
 FORMS = {
@@ -50,14 +50,14 @@ def vanishing(table: pd.DataFrame) -> Figure:
     figure, axes = panels(width=5.2, height=3.5)
     ladder = table[table["part"] == "vanishing"]
     for index, arm in enumerate(("oracle_a", "bprime")):
-        axes.plot(ladder["beta"], ladder[arm], label=arm_name(arm), **series(index))
+        axes.plot(ladder["beta"], ladder[arm], label=arm_name(arm), **arm_series(arm))
         censored = ladder.loc[ladder[arm].isna(), "beta"]
         top = {
             "transform": axes.get_xaxis_transform(),
             "markerfacecolor": "white",
             "label": f"{arm_name(arm)}, censored",
         }
-        axes.plot(censored, np.full(len(censored), 0.92 + 0.05 * index), linestyle="", **top, **series(index))
+        axes.plot(censored, np.full(len(censored), 0.92 + 0.05 * index), linestyle="", **top, **arm_series(arm))
     title = f"The certifiable slack vanishes with the floor (n = m = {ladder['n'].max():,})"
     log_axes(axes, title=title, xlabel="floor β", ylabel="smallest certifiable slack s*")
     axes.legend(loc="center left")

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from floorcert.figures.audit import mark, region
-from floorcert.figures.style import GREY, ORANGE, SKY, log_axes, panels, series
+from floorcert.figures.style import GREY, ORANGE, SKY, arm_series, log_axes, panels
 from floorcert.names import arm_name
 
 
@@ -45,11 +45,11 @@ def window(onsets: pd.DataFrame) -> Figure:
         edges = rows.drop_duplicates("slack").sort_values("slack")
         panel.fill_between(edges["slack"], 0, edges["exact_window"], color="0.9", label="window, by the exact KL")
         panel.fill_between(edges["slack"], 0, edges["window"], color="0.7", label="window, as Theorem 5 states it")
-        for index, (arm, own) in enumerate(rows.groupby("arm", sort=False)):
+        for arm, own in rows.groupby("arm", sort=False):
             label = arm_name(str(arm)) + (
                 ": never certifies" if onsets[onsets["arm"] == arm]["onset"].isna().all() else ""
             )
-            panel.plot(own["slack"], own["onset"], label=label, fillstyle="none", **series(index))
+            panel.plot(own["slack"], own["onset"], label=label, fillstyle="none", **arm_series(str(arm)))
         log_axes(panel, title=titles[str(axis)], xlabel="slack s")
     axes[0].set(ylabel="rows to certify half the time", ylim=(1, None))
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
@@ -58,7 +58,6 @@ def window(onsets: pd.DataFrame) -> Figure:
 
 def counterexamples(coarse: pd.DataFrame, separation: pd.DataFrame, delta: float) -> Figure:
     figure, axes = panels(3, width=3.7, height=3.5, sharey=True)
-    arms = list(dict.fromkeys([*coarse["arm"], *separation["arm"]]))
     infeasible = coarse[coarse["world"] == "infeasible"]
     shown = {
         "(a) Theorem 6, infeasible: coarse cells": infeasible[infeasible["partition"] == "coarse"],
@@ -69,7 +68,7 @@ def counterexamples(coarse: pd.DataFrame, separation: pd.DataFrame, delta: float
     for panel, (title, rows) in zip(axes, shown.items(), strict=True):
         for arm, own in rows.groupby("arm", sort=False):
             [lines[arm_name(str(arm))]] = panel.semilogx(
-                own["n"], own["frequency"], fillstyle="none", **series(arms.index(arm))
+                own["n"], own["frequency"], fillstyle="none", **arm_series(str(arm))
             )
         panel.set(title=title, xlabel="rows n = m")
     for panel in axes[:2]:
