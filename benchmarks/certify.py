@@ -19,7 +19,7 @@ ALPHA, BETA, DELTA, FLAT_RISK = 0.1, 0.6, 0.05, 0.06
 PROMISE = ("--alpha", str(ALPHA), "--beta", str(BETA))
 ASSUME = ("--assume", "covariate-shift")
 LOAD = "import sys, pandas; [getattr(pandas, sys.argv[1])(path) for path in sys.argv[2:]]"
-REPLICATIONS, TARGET_ROWS = 100, 20_000
+REPLICATIONS, TARGET_ROWS = 400, 20_000
 # Mean loss by uniform score. A flat risk suits a union over thresholds best, since accepting every row is then safe.
 LOSS_RATES: dict[str, Callable[[Floats], Floats]] = {
     "flat risk": lambda scores: np.full_like(scores, FLAT_RISK),
