@@ -10,6 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet
+from statsmodels.discrete.discrete_model import Probit
+from statsmodels.tools import add_constant
 
 import floorcert
 from benchmarks.harness import Bench
@@ -19,7 +21,7 @@ ALPHA, BETA, DELTA, FLAT_RISK = 0.1, 0.6, 0.05, 0.06
 PROMISE = ("--alpha", str(ALPHA), "--beta", str(BETA))
 ASSUME = ("--assume", "covariate-shift")
 LOAD = "import sys, pandas; [getattr(pandas, sys.argv[1])(path) for path in sys.argv[2:]]"
-REPLICATIONS, TARGET_ROWS = 400, 20_000
+STAGES, TARGET_ROWS = ((8, 500), (1.5, 4_000)), 20_000
 # Mean loss by uniform score. A flat risk suits a union over thresholds best, since accepting every row is then safe.
 LOSS_RATES: dict[str, Callable[[Floats], Floats]] = {
     "flat risk": lambda scores: np.full_like(scores, FLAT_RISK),
@@ -95,18 +97,24 @@ def _mapie(scores: Floats, losses: Floats) -> bool:
 
 
 def _half_power(certifies: Callable[[Floats, Floats], bool], rate: Callable[[Floats], Floats], rows: int = 0) -> int:
-    """The labels that certify half of the time, to within 5%, with unlabelled rows added to make up `rows`."""
-    low, high = 100, 6_400
-    while high > 1.05 * low:
-        n, hits = round((low * high) ** 0.5), 0
-        rng = np.random.default_rng(n)
-        for _ in range(REPLICATIONS):
-            scores = rng.random(max(n, rows))
-            hits += certifies(
-                scores, np.where(np.arange(len(scores)) < n, rng.random(len(scores)) < rate(scores), np.nan)
-            )
-        low, high = (low, n) if 2 * hits >= REPLICATIONS else (n, high)
-    return high
+    """The labels that certify half of the time, with unlabelled rows added to make up `rows`.
+
+    An exact test's power is a sawtooth in n, which misleads a bisection. So each run has its own n, and a probit curve in
+    √n is fitted: first over a wide range, and then around the first answer.
+    """
+    rng, half = np.random.default_rng(0), 800.0
+
+    def certified(n: int) -> bool:
+        scores = rng.random(max(n, rows))
+        losses = np.where(np.arange(len(scores)) < n, rng.random(len(scores)) < rate(scores), np.nan)
+        return certifies(scores, losses)
+
+    for factor, runs in STAGES:
+        sizes = np.geomspace(half / factor, half * factor, runs).round().astype(int)
+        hits = np.array([certified(n) for n in sizes], dtype=float)
+        intercept, slope = Probit(hits, add_constant(np.sqrt(sizes))).fit(disp=False).params
+        half = (intercept / slope) ** 2
+    return round(half)
 
 
 def _labels(bench: Bench) -> None:
