@@ -21,10 +21,19 @@ GREY = "#666666"
 COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY, "black")
 MARKERS = "osD^vPX*"
 SEQUENTIAL = "cividis"
-_ARMS = (
-    *("oracle_a", "bprime", "stratified", "bprime_printed", "score", "oracle_printed", "dro_box", "plug_in"),
-    *("stratified_refined", "floor_free", "weighted_conformal"),
-)
+_ARMS = {
+    "oracle_a": (BLUE, "o"),
+    "oracle_printed": (SKY, "P"),
+    "bprime": (ORANGE, "s"),
+    "bprime_printed": (RED, "^"),
+    "stratified": (GREEN, "D"),
+    "stratified_refined": (RED, "<"),
+    "score": (PURPLE, "v"),
+    "floor_free": (PURPLE, "<"),
+    "weighted_conformal": (SKY, "<"),
+    "dro_box": (GREY, "X"),
+    "plug_in": ("black", "*"),
+}
 
 _SETTINGS = {
     "axes.prop_cycle": cycler(color=COLOURS),
@@ -48,9 +57,9 @@ def series(index: int) -> dict[str, Any]:
 
 
 def arm_series(arm: str) -> dict[str, Any]:
-    """An arm looks the same in every figure. Those past the palette's end repeat its colours, with other markers."""
-    index = _ARMS.index(arm) if arm in _ARMS else len(_ARMS)
-    return series(index) if index < len(COLOURS) else {"color": COLOURS[(index + 3) % len(COLOURS)], "marker": "<"}
+    """The colour and marker that an arm has in every figure."""
+    colour, marker = _ARMS.get(arm, (GREY, "<"))
+    return {"color": colour, "marker": marker}
 
 
 def panels(
