@@ -121,6 +121,7 @@ def test_names_stay_text_in_a_spreadsheet(shield):
             "log.csv, line 6: this is not a legal transition: state 'bank'",
         ),
         ((), {"log": LOG + "bank,swim,flood,river,1\n"}, "line 5: this is not a legal"),
+        ((), {"log": LOG + "Bank,wade,calm,home,1\n"}, "line 5: this is not a legal"),
         ((), {"log": LOG + "Bank,wade,calm,home,1\n"}, "Letter case matters, and the legal transitions have 'bank'"),
         ((), {"log": LOG + "home,fly,calm,sky,1\n"}, "line 5: this is not a legal"),
         ((), {"log": LOG + "bank,wade,calm,home,0.5\n"}, "line 5: the count 0.5 is not a whole"),
