@@ -10,15 +10,36 @@ for path in sorted(ROOT.glob("config/*.yaml")):
     configfile: str(path)
 
 
-include: "workflow/common.smk"
-include: "workflow/report.smk"
-include: "workflow/steps.smk"
-include: "workflow/recovery.smk"
-
-
-for path in sorted(ROOT.glob("workflow/rules/*.smk")):
-
-    include: str(path)
+include: "workflow/rules/common/helpers.smk"
+include: "workflow/rules/common/reporting.smk"
+include: "workflow/rules/common/outside_data.smk"
+include: "workflow/rules/common/shield_settings.smk"
+include: "workflow/rules/common/steps.smk"
+include: "workflow/rules/common/recovery.smk"
+include: "workflow/rules/audits.smk"
+include: "workflow/rules/bite.smk"
+include: "workflow/rules/breakage.smk"
+include: "workflow/rules/budget.smk"
+include: "workflow/rules/claims.smk"
+include: "workflow/rules/contours.smk"
+include: "workflow/rules/crc.smk"
+include: "workflow/rules/deep.smk"
+include: "workflow/rules/envelope.smk"
+include: "workflow/rules/flights.smk"
+include: "workflow/rules/frontiers.smk"
+include: "workflow/rules/grid.smk"
+include: "workflow/rules/head_to_head.smk"
+include: "workflow/rules/lattice.smk"
+include: "workflow/rules/pairs.smk"
+include: "workflow/rules/positive.smk"
+include: "workflow/rules/real.smk"
+include: "workflow/rules/replicate.smk"
+include: "workflow/rules/scoring.smk"
+include: "workflow/rules/shield.smk"
+include: "workflow/rules/stratified.smk"
+include: "workflow/rules/surfaces.smk"
+include: "workflow/rules/theory.smk"
+include: "workflow/rules/thresholds.smk"
 
 
 rule paper:

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +16,7 @@ from statsmodels.tools import add_constant
 
 import floorcert
 from benchmarks.harness import Bench
-from floorcert.arrays import Floats
+from floorcert._core.arrays import Floats
 
 ALPHA, BETA, DELTA, FLAT_RISK = 0.1, 0.6, 0.05, 0.06
 PROMISE = ("--alpha", str(ALPHA), "--beta", str(BETA))
@@ -138,7 +139,11 @@ def _calls(bench: Bench) -> None:
         bench.report(
             "certify, target labels", "Python", size, ours, "MAPIE", ours.cpu / peer.cpu, "≤ 0.1" * (n > 10**5)
         )
-        shifted = {"source_scores": rows[0], "source_losses": rows[1], "target_scores": rng.random(10 * n)}
+        shifted: dict[str, Any] = {
+            "source_scores": rows[0],
+            "source_losses": rows[1],
+            "target_scores": rng.random(10 * n),
+        }
         call = partial(floorcert.certify, **shifted, alpha=ALPHA, beta=BETA, assume="covariate-shift")
         bench.report("certify, source labels", "Python", f"{n:,} + {10 * n:,} rows", bench.call(call))
     guess = partial(floorcert.plan, alpha=ALPHA, beta=BETA, risk=FLAT_RISK)

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.harness import Bench
-from floorcert.analyses.crc_proof import labelled_examples, missed_shares
-from floorcert.arrays import Floats
+from floorcert._core.arrays import Floats
 from floorcert.crc import conformal_risk_control
+from floorcert.reproduction.studies.crc.proof import labelled_examples, missed_shares
 
 ALPHA = 0.1
 

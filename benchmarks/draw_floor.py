@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from floorcert.designs import make_worlds, spawn_seeds
-from floorcert.streams import Run
-from floorcert.workflow.config import block
+from floorcert.reproduction.engine.design import make_worlds, spawn_seeds
+from floorcert.reproduction.engine.streams import Run
+from floorcert.reproduction.workflow.config import block
 
 CONFIG = Path(__file__).parents[1] / "config" / "config.yaml"
 REPLICATIONS_TIMED = 5

@@ -9,9 +9,9 @@ import pandas as pd
 import yaml
 
 from benchmarks.harness import ROOT, Bench
-from floorcert.arrays import Floats
-from floorcert.real import decisions, frontier
-from floorcert.streams import Run
+from floorcert._core.arrays import Floats
+from floorcert.reproduction.engine.streams import Run
+from floorcert.reproduction.studies.real import decisions, frontier
 
 REAL = yaml.safe_load((ROOT / "config" / "real.yaml").read_bytes())["real"]
 POOLS = {"source": 40_000, "target": 40_000, "evaluation": 4_212}
@@ -62,7 +62,7 @@ def pool_audit(bench: Bench, scale: int) -> None:
 
 
 def scoring(bench: Bench) -> None:
-    from floorcert.real.generation import Answerer
+    from floorcert.reproduction.studies.scoring.generation import Answerer
 
     answerer = Answerer("google/flan-t5-small", 64)
     prompts = [

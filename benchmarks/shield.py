@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.harness import Bench
-from floorcert.arrays import Ints
+from floorcert._core.arrays import Ints
+from floorcert.reproduction.studies.shield.games.game import Game
+from floorcert.reproduction.studies.shield.games.pursuit import pursuit
 from floorcert.shield.certificate import certify
-from floorcert.shield.games.game import Game
-from floorcert.shield.games.pursuit import pursuit
 from floorcert.shield.rows import ONE
 from floorcert.shield.sets import FULL, Sets
 

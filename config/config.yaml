@@ -27,7 +27,7 @@ grid:
 
 deep:
   like: grid
-  design: deep
+  design: deep.design
   after: grid
   arms: [oracle_a, bprime, score]
   whole_level: 2
@@ -37,7 +37,7 @@ deep:
 
 head_to_head:
   like: grid
-  design: head_to_head
+  design: head_to_head.design
   arms: [bprime, score]
   replications: 2000
   shards: {replay: 3, pooled: 1}
@@ -117,6 +117,7 @@ thresholds:
   analysis: {exponent_range: [-2, -0.01], band: [-0.6, -0.4], resamples: 400}
 
 floors:
+  design: thresholds.floors_design
   worlds: [continuum2]
   arms: [oracle_a, bprime]
   relative_slacks: [
@@ -131,7 +132,7 @@ floors:
 
 dense:
   like: floors
-  design: dense
+  design: surfaces.design
   arms: [bprime]
   floors: [0.6, 0.3, 0.15, 0.075, 0.0375]
   range: [65536, 4194304]

@@ -14,6 +14,7 @@ crc:
   gap: {sizes: {low: 10, high: 3000, rungs: 40}, thresholds: 100001}
 
 crc_audit:
+  design: crc.design
   worlds: [continuum1, continuum2, continuum3, continuum4]
   arms: [crc]
   sampler: pooled

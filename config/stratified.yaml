@@ -8,7 +8,7 @@ stratified_grid:
 
 stratified_labels:
   like: envelope
-  design: stratified_labels
+  design: stratified.design
   sampler: pooled
   arms: [stratified, stratified_refined, oracle_a, bprime]
   sizes: {low: 512, high: 33554432, rungs: 65}

@@ -22,12 +22,13 @@ printed:
 
 printed_onsets:
   like: printed
-  design: printed_onsets
+  design: theory.onsets_design
   replications: 1000
   sizes: {low: 1024, high: 268435456, rungs: 73}
   shards: {pooled: 1}
 
 window:
+  design: theory.window_design
   arms: [oracle_a, oracle_printed, bprime, bprime_printed, score, dro_box, stratified, plug_in]
   sampler: pooled
   beta: 0.6

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from snakemake.cli import get_argument_parser, main
 
-from floorcert.workflow.location import root
+from floorcert.reproduction.workflow.location import root
 
 PLUGINS = {"slurm": "snakemake_executor_plugin_slurm", "generic": "snakemake_executor_plugin_cluster_generic"}
 

@@ -1,15 +1,15 @@
 """The entry point of every rule: step.py FUNCTION, with the call and the settings as two lines of JSON on standard input.
 
-They are not arguments, since a user's world can be longer than the system lets an argument be. See workflow/steps.smk.
+They are not arguments, since a user's world can be longer than the system lets an argument be. See workflow/rules/common/steps.smk.
 """
 
 import json
 import sys
 import time
 
-from floorcert.errors import InputError
-from floorcert.usage import peak_megabytes
-from floorcert.workflow.step import perform
+from floorcert._core.errors import InputError
+from floorcert._core.usage import peak_megabytes
+from floorcert.reproduction.workflow.step import perform
 
 try:
     perform(sys.argv[1], *map(json.loads, sys.stdin))

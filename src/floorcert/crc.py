@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from floorcert.errors import InputError
+from floorcert._core.errors import InputError
 
 # In units of the bound: what rounding the inputs, and three operations on them, can add to an adjusted risk.
 ROUNDING = 2 * math.ulp(1.0)

@@ -12,12 +12,13 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from floorcert import InputError, certify
-from floorcert.analyses.stratified_boundary import tally
 from floorcert.arms import bprime, oracle_a
-from floorcert.certificate import decision, paper, sequence
+from floorcert.certificate import decision, paper
 from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import Rows
-from floorcert.designs.stratified_boundary import worlds
+from floorcert.counts import sequence
+from floorcert.reproduction.studies.stratified.boundary import tally
+from floorcert.reproduction.studies.stratified.boundary_worlds import worlds
 
 pytestmark = pytest.mark.filterwarnings("error")
 PROMISE = {"alpha": 0.1, "beta": 0.6}

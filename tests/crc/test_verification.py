@@ -7,11 +7,10 @@ import pandas as pd
 import pytest
 
 from floorcert import conformal_risk_control
-from floorcert.analyses.crc_audit import choice_law
-from floorcert.analyses.crc_proof import labelled_examples, missed_shares
 from floorcert.arms import crc
-from floorcert.counts import Labelled, Setting
-from floorcert.selection import REFUSED
+from floorcert.counts import REFUSED, Labelled, Setting
+from floorcert.reproduction.studies.crc.audit import choice_law
+from floorcert.reproduction.studies.crc.proof import labelled_examples, missed_shares
 
 
 @pytest.mark.parametrize("seed", range(5))

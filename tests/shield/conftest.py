@@ -4,8 +4,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from floorcert.shield.games import GAMES
-from floorcert.shield.games.game import weigh
+from floorcert.reproduction.studies.shield.games import GAMES
+from floorcert.reproduction.studies.shield.games.game import weigh
 from floorcert.shield.system import Names, Transitions, assemble
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from floorcert._core.errors import InputError
 from floorcert.cli import main
-from floorcert.errors import InputError
 from floorcert.shield.runtime import Shield
 
 HEAD = "state,action,opponent_action,next_state"

@@ -3,12 +3,12 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from floorcert.errors import InputError
-from floorcert.intervals import lower_bound
+from floorcert._core.errors import InputError
+from floorcert._core.intervals import lower_bound
+from floorcert.reproduction.studies.shield.rollouts import unsafe_episodes
 from floorcert.shield.certificate import certify
 from floorcert.shield.runtime import Shield, shield_table
 from floorcert.shield.sets import Evidence, Method
-from floorcert.shield.study.rollouts import unsafe_episodes
 
 LIMIT = Fraction(3, 20)
 

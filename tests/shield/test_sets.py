@@ -4,7 +4,7 @@ from math import comb, log
 import numpy as np
 import pytest
 
-from floorcert.errors import InputError
+from floorcert._core.errors import InputError
 from floorcert.shield.sets import FULL, Evidence, Method, binomial_weights, weissman_radius
 
 

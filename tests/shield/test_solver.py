@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from floorcert.errors import InputError
+from floorcert._core.errors import InputError
 from floorcert.shield import exact
 from floorcert.shield.certificate import certify, shield_limit
 from floorcert.shield.rows import ONE, row_values

@@ -7,13 +7,14 @@ import pandas as pd
 import pytest
 import yaml
 
+from floorcert.reproduction.engine.streams import Run
+from floorcert.reproduction.studies.shield import attribution, extensions, sweep, tables
+from floorcert.reproduction.studies.shield import figure as figures
+from floorcert.reproduction.studies.shield.games import GAMES
+from floorcert.reproduction.studies.shield.games.pursuit import pursuit
 from floorcert.shield.certificate import certify
 from floorcert.shield.critical import plan
-from floorcert.shield.games import GAMES
-from floorcert.shield.games.pursuit import pursuit
 from floorcert.shield.sets import Evidence, Method
-from floorcert.shield.study import attribution, extensions, figures, sweep, tables
-from floorcert.streams import Run
 
 LIMIT, RUN = Fraction(3, 20), Run("replay", 1)
 LEVELS = {"p_total": 0.2, "max_sweeps": 20_000}
@@ -74,7 +75,7 @@ def test_the_certifier_cannot_reach_the_truth():
     code = "import sys, floorcert.cli.shield; print(*(name for name in sys.modules if name.startswith('floorcert')))"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "floorcert.shield.exact" in loaded
-    assert not [name for name in loaded if name.startswith(("floorcert.shield.games", "floorcert.shield.study"))]
+    assert not [name for name in loaded if name.startswith("floorcert.reproduction")]
 
 
 def test_the_extensions_pass_the_exact_check():
@@ -136,7 +137,7 @@ def test_a_plan_skips_rows_that_safe_play_avoids(build):
 
 
 def test_searches_and_rollouts_are_tabulated_and_drawn(monkeypatch):
-    from floorcert.shield.study.rollouts import rollouts
+    from floorcert.reproduction.studies.shield.rollouts import rollouts
 
     monkeypatch.setitem(GAMES, "small", lambda: pursuit((1, 4), (4, 0), side=5))
     design = {"game": "small", "delta_cov": 0.05, "longest_stream": 5000, "most_per_row": 1000}

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import entropy
 
-from floorcert.analyses import constructions
-from floorcert.streams import Run
+from floorcert.reproduction.engine.streams import Run
+from floorcert.reproduction.studies.theory import constructions
 from floorcert.theory import instances, le_cam, priors, statements
 from floorcert.theory.blocks import blocks, cut, full_lattice_size
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from floorcert.errors import InputError
+from floorcert._core.errors import InputError
 from floorcert.theory import frontier
 from floorcert.worlds.world import World
 

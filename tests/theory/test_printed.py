@@ -8,11 +8,10 @@ import pytest
 from floorcert import InputError
 from floorcert.arms import bprime_printed, oracle_printed
 from floorcert.arms.bprime_printed import Outcome
-from floorcert.counts import Labelled, Setting, Unlabelled
-from floorcert.selection import REFUSED
-from floorcert.simulation.probe import Probe
-from floorcert.simulation.trial import Lab, Trial
-from floorcert.streams import Run
+from floorcert.counts import REFUSED, Labelled, Setting, Unlabelled
+from floorcert.reproduction.engine.probe import Probe
+from floorcert.reproduction.engine.streams import Run
+from floorcert.reproduction.engine.trial import Lab, Trial
 from floorcert.theory.blocks import blocks, cut, every_policy, full_lattice_size
 from floorcert.theory.frontier import relaxed_frontier
 from floorcert.theory.radii import Demand

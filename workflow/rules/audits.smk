@@ -5,7 +5,7 @@ rule audits:
 
 use rule step as own_grid with:
     input:
-        code=code("analyses.cells"),
+        code=code("reproduction.shared.cells"),
         shards=shards(),
     output:
         "results/{run}{study,audits/[\\w-]+}/grid.csv",
@@ -17,10 +17,10 @@ use rule step as own_grid with:
 
 use rule step as own_audit with:
     input:
-        code=code("analyses.audit"),
+        code=code("reproduction.studies.grid.analysis"),
         grid="results/{run}audits/{name}/grid.csv",
     output:
-        shown("results/{run}audits/{name}/audit.csv", "Your audits"),
+        shown("results/{run}audits/{name}/audit.csv", "audits"),
     log:
         "logs/{run}audits/{name}/audit.log",
     params:
@@ -30,11 +30,11 @@ use rule step as own_audit with:
 
 use rule step as own_regions with:
     input:
-        code=code("figures.audit"),
+        code=code("reproduction.studies.grid.figure"),
         grid="results/{run}audits/{name}/grid.csv",
         table="results/{run}audits/{name}/audit.csv",
     output:
-        figure("results/{run}audits/{name}/audit_regions", "Your audits"),
+        figure("results/{run}audits/{name}/audit_regions", "audits"),
     log:
         "logs/{run}audits/{name}/regions.log",
     params:

@@ -1,10 +1,10 @@
 use rule step as bite with:
     input:
-        code=code("analyses.bite"),
+        code=code("reproduction.studies.bite.analysis"),
         shards=shards("bite"),
     output:
         table="results/{run}bite.csv",
-        fits=shown("results/{run}bite_fits.csv", "Bite"),
+        fits=shown("results/{run}bite_fits.csv", "bite"),
     log:
         "logs/{run}bite.log",
     params:
@@ -14,11 +14,11 @@ use rule step as bite with:
 
 use rule step as figure4 with:
     input:
-        code=code("figures.power_laws"),
+        code=code("reproduction.studies.bite.figure"),
         table="results/{run}bite.csv",
         fits="results/{run}bite_fits.csv",
     output:
-        figure("results/{run}figures/figure4", "Bite"),
+        figure("results/{run}figures/figure4", "bite"),
     log:
         "logs/{run}figure4.log",
     params:

@@ -1,11 +1,11 @@
 use rule step as breakage with:
     input:
-        code=code("analyses.breakage"),
+        code=code("reproduction.studies.breakage.analysis"),
         shards=shards("breakage"),
         worlds="results/{run}work/breakage/worlds.json.gz",
     output:
-        table=shown("results/{run}breakage.csv", "Breakage"),
-        summary=shown("results/{run}breakage_summary.csv", "Breakage"),
+        table=shown("results/{run}breakage.csv", "breakage"),
+        summary=shown("results/{run}breakage_summary.csv", "breakage"),
     log:
         "logs/{run}breakage.log",
     params:
@@ -15,10 +15,10 @@ use rule step as breakage with:
 
 use rule step as figure_breakage with:
     input:
-        code=code("figures.breakage"),
+        code=code("reproduction.studies.breakage.figure"),
         table="results/{run}breakage.csv",
     output:
-        figure("results/{run}figures/figure_breakage", "Breakage"),
+        figure("results/{run}figures/figure_breakage", "breakage"),
     log:
         "logs/{run}figure_breakage.log",
     params:

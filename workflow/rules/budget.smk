@@ -1,10 +1,10 @@
 use rule step as budget with:
     input:
-        code=code("analyses.budget"),
+        code=code("reproduction.studies.budget.analysis"),
         shards=shards("budget"),
     output:
-        table=shown("results/{run}budget.csv", "Envelope of B′"),
-        summary=shown("results/{run}budget_summary.csv", "Envelope of B′"),
+        table=shown("results/{run}budget.csv", "budget"),
+        summary=shown("results/{run}budget_summary.csv", "budget"),
     log:
         "logs/{run}budget.log",
     params:

@@ -1,6 +1,6 @@
 use rule step as claim with:
     input:
-        code=code("claims.steps"),
+        code=code("reproduction.claims.steps"),
         map_paths=lambda wildcards: [MAP[claim_named(wildcards).group]],
         result_paths=lambda wildcards: results_of([claim_named(wildcards)]),
     output:
@@ -13,11 +13,11 @@ use rule step as claim with:
 
 use rule step as claims with:
     input:
-        code=code("claims.steps"),
+        code=code("reproduction.claims.steps"),
         map_paths=lambda wildcards: [MAP[group] for group in reported_groups()],
         result_paths=reported_results,
     output:
-        shown("results/claims.csv", "Claims"),
+        shown("results/claims.csv", "claims"),
     log:
         "logs/claims.log",
     params:
@@ -26,7 +26,7 @@ use rule step as claims with:
 
 use rule step as report_page with:
     input:
-        code=code("report"),
+        code=code("reproduction.report.page"),
         template_path=str(ROOT / "workflow" / "report" / "report.html.j2"),
         claims_path="results/claims.csv",
         shown_paths=reported_files,

@@ -1,11 +1,11 @@
 use rule step as contours with:
     input:
-        code=code("analyses.contours"),
+        code=code("reproduction.studies.contours.analysis"),
         grid="results/{run}grid.csv",
     output:
         crossings="results/{run}contour_crossings.csv",
-        levels=shown("results/{run}contour_levels.csv", "Surfaces and contours"),
-        summary=shown("results/{run}contour_summary.csv", "Surfaces and contours"),
+        levels=shown("results/{run}contour_levels.csv", "contours"),
+        summary=shown("results/{run}contour_summary.csv", "contours"),
     log:
         "logs/{run}contours.log",
     params:
@@ -21,11 +21,11 @@ use rule step as contours with:
 
 use rule step as figureA1 with:
     input:
-        code=code("figures.contours"),
+        code=code("reproduction.studies.contours.figure"),
         crossings="results/{run}contour_crossings.csv",
         levels="results/{run}contour_levels.csv",
     output:
-        figure("results/{run}figures/figureA1", "Surfaces and contours"),
+        figure("results/{run}figures/figureA1", "contours"),
     log:
         "logs/{run}figureA1.log",
     params:

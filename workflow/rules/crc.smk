@@ -6,9 +6,9 @@ rule crc:
 
 use rule step as crc_held_out with:
     input:
-        code=code("analyses.crc_proof"),
+        code=code("reproduction.studies.crc.proof"),
     output:
-        shown("results/crc/crc_held_out.csv", "Conformal risk control"),
+        shown("results/crc/crc_held_out.csv", "crc"),
     log:
         "logs/crc/held_out.log",
     params:
@@ -18,10 +18,10 @@ use rule step as crc_held_out with:
 
 use rule step as crc_conditional with:
     input:
-        code=code("analyses.crc_proof"),
+        code=code("reproduction.studies.crc.proof"),
     output:
         table="results/crc/training_sets.csv",
-        summary=shown("results/crc/crc_conditional.csv", "Conformal risk control"),
+        summary=shown("results/crc/crc_conditional.csv", "crc"),
     log:
         "logs/crc/conditional.log",
     params:
@@ -31,10 +31,10 @@ use rule step as crc_conditional with:
 
 use rule step as crc_gap with:
     input:
-        code=code("analyses.crc_audit"),
+        code=code("reproduction.studies.crc.audit"),
     output:
         table="results/crc/gaps.csv",
-        summary=shown("results/crc/crc_gap.csv", "Conformal risk control"),
+        summary=shown("results/crc/crc_gap.csv", "crc"),
     log:
         "logs/crc/gap.log",
     params:
@@ -44,12 +44,12 @@ use rule step as crc_gap with:
 
 use rule step as crc_audit with:
     input:
-        code=code("analyses.crc_audit"),
+        code=code("reproduction.studies.crc.audit"),
         shards=shards("crc_audit"),
         worlds="results/work/crc_audit/worlds.json.gz",
     output:
         table="results/crc/audit_cells.csv",
-        summary=shown("results/crc/crc_audit.csv", "Conformal risk control"),
+        summary=shown("results/crc/crc_audit.csv", "crc"),
     log:
         "logs/crc/audit.log",
     params:
@@ -59,11 +59,11 @@ use rule step as crc_audit with:
 
 use rule step as crc_guarantee with:
     input:
-        code=code("figures.crc"),
+        code=code("reproduction.studies.crc.figure"),
         conditional="results/crc/training_sets.csv",
         gap="results/crc/gaps.csv",
     output:
-        figure("results/crc/crc_guarantee", "Conformal risk control"),
+        figure("results/crc/crc_guarantee", "crc"),
     log:
         "logs/crc/guarantee.log",
     params:
@@ -73,10 +73,10 @@ use rule step as crc_guarantee with:
 
 use rule step as crc_limits with:
     input:
-        code=code("figures.crc"),
+        code=code("reproduction.studies.crc.figure"),
         table="results/crc/audit_cells.csv",
     output:
-        figure("results/crc/crc_limits", "Conformal risk control"),
+        figure("results/crc/crc_limits", "crc"),
     log:
         "logs/crc/limits.log",
     params:

@@ -9,10 +9,10 @@ rule flights:
 
 use rule step as shifts with:
     input:
-        code=code("real.shifts"),
+        code=code("reproduction.studies.flights.analysis"),
         array_paths=lambda wildcards: [] if missing_frozen() else frozen("arrays")(wildcards),
     output:
-        shown("results/flights/shifts.csv", "Real shifts"),
+        shown("results/flights/shifts.csv", "flights"),
     log:
         "logs/flights/shifts.log",
     params:
@@ -22,10 +22,10 @@ use rule step as shifts with:
 
 use rule step as shift_outcomes with:
     input:
-        code=code("real.figures"),
+        code=code("reproduction.studies.flights.figure"),
         table="results/flights/shifts.csv",
     output:
-        figure("results/flights/shift_outcomes", "Real shifts"),
+        figure("results/flights/shift_outcomes", "flights"),
     log:
         "logs/flights/shift_outcomes.log",
     params:

@@ -1,6 +1,6 @@
 use rule step as grid with:
     input:
-        code=code("analyses.cells"),
+        code=code("reproduction.shared.cells"),
         shards=shards("grid"),
         escalated="results/{run}work/grid/escalated.json.gz",
     output:
@@ -13,10 +13,10 @@ use rule step as grid with:
 
 use rule step as table4 with:
     input:
-        code=code("analyses.audit"),
+        code=code("reproduction.studies.grid.analysis"),
         grid="results/{run}grid.csv",
     output:
-        shown("results/{run}table4.csv", "Validity audit"),
+        shown("results/{run}table4.csv", "grid"),
     log:
         "logs/{run}table4.log",
     params:
@@ -26,11 +26,11 @@ use rule step as table4 with:
 
 use rule step as grid_summary with:
     input:
-        code=code("analyses.audit"),
+        code=code("reproduction.studies.grid.analysis"),
         grid="results/{run}grid.csv",
         table="results/{run}table4.csv",
     output:
-        shown("results/{run}grid_summary.csv", "Validity audit"),
+        shown("results/{run}grid_summary.csv", "grid"),
     log:
         "logs/{run}grid_summary.log",
     params:
@@ -39,7 +39,7 @@ use rule step as grid_summary with:
 
 use rule step as table4_typeset with:
     input:
-        code=code("analyses.table4"),
+        code=code("reproduction.studies.grid.typeset"),
         audit="results/{run}table4.csv",
         budget="results/{run}budget.csv",
         summary="results/{run}budget_summary.csv",
@@ -55,11 +55,11 @@ use rule step as table4_typeset with:
 
 use rule step as figure1 with:
     input:
-        code=code("figures.audit"),
+        code=code("reproduction.studies.grid.figure"),
         grid="results/{run}grid.csv",
         table="results/{run}table4.csv",
     output:
-        figure("results/{run}figures/figure1", "Validity audit"),
+        figure("results/{run}figures/figure1", "grid"),
     log:
         "logs/{run}figure1.log",
     params:

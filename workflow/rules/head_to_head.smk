@@ -1,10 +1,10 @@
 use rule step as head_to_head with:
     input:
-        code=code("analyses.head_to_head"),
+        code=code("reproduction.studies.head_to_head.analysis"),
         shards=shards("head_to_head"),
     output:
         table="results/{run}head_to_head.csv",
-        summary=shown("results/{run}head_to_head_summary.csv", "Validity audit"),
+        summary=shown("results/{run}head_to_head_summary.csv", "head_to_head"),
     log:
         "logs/{run}head_to_head.log",
     params:

@@ -1,9 +1,9 @@
 use rule step as lattice with:
     input:
-        code=code("analyses.lattice"),
+        code=code("reproduction.studies.lattice.analysis"),
         shards=shards("lattice"),
     output:
-        table=shown("results/{run}lattice.csv", "Envelope of B′"),
+        table=shown("results/{run}lattice.csv", "lattice"),
         fits="results/{run}lattice_fits.csv",
     log:
         "logs/{run}lattice.log",

@@ -1,10 +1,10 @@
 use rule step as pairs with:
     input:
-        code=code("analyses.pairs"),
+        code=code("reproduction.studies.pairs.analysis"),
         shards=shards("pairs"),
     output:
         table="results/{run}pairs.csv",
-        correlations=shown("results/{run}pairs_correlations.csv", "Localized geometry"),
+        correlations=shown("results/{run}pairs_correlations.csv", "pairs"),
     log:
         "logs/{run}pairs.log",
     params:
@@ -14,11 +14,11 @@ use rule step as pairs with:
 
 use rule step as figure5 with:
     input:
-        code=code("figures.pairs"),
+        code=code("reproduction.studies.pairs.figure"),
         table="results/{run}pairs.csv",
         correlations="results/{run}pairs_correlations.csv",
     output:
-        figure("results/{run}figures/figure5", "Localized geometry"),
+        figure("results/{run}figures/figure5", "pairs"),
     log:
         "logs/{run}figure5.log",
     params:

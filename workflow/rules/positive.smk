@@ -1,10 +1,10 @@
 use rule step as positive with:
     input:
-        code=code("analyses.positive"),
+        code=code("reproduction.studies.positive.analysis"),
         shards=shards("positive"),
     output:
         table="results/{run}positive.csv",
-        summary=shown("results/{run}positive_summary.csv", "Envelope of B′"),
+        summary=shown("results/{run}positive_summary.csv", "positive"),
     log:
         "logs/{run}positive.log",
     params:

@@ -1,9 +1,6 @@
 # The paper's real workload: the download, and the frontier of the authors' frozen arrays.
 
 
-include: "../real.smk"
-
-
 # With no data on disk, asking for the frontier gives the message that says how to get it.
 rule real:
     input:
@@ -13,7 +10,7 @@ rule real:
 # It declares no outputs, so no other target runs it, and Snakemake never deletes what it fetched.
 use rule step as fetch with:
     input:
-        code=code("real.fetch"),
+        code=code("reproduction.studies.real.fetch"),
     log:
         "logs/real/fetch.log",
     localrule: True
@@ -24,12 +21,12 @@ use rule step as fetch with:
 
 use rule step as real_frontier with:
     input:
-        code=code("real.frontier"),
+        code=code("reproduction.studies.real.frontier"),
         array_paths=frozen("arrays"),
     output:
-        table=shown("results/real/frontier.csv", "Real workload"),
+        table=shown("results/real/frontier.csv", "real"),
         curve="results/real/frontier_curve.csv",
-        summary=shown("results/real/frontier_findings.csv", "Real workload"),
+        summary=shown("results/real/frontier_findings.csv", "real"),
     log:
         "logs/real/frontier.log",
     params:
@@ -39,12 +36,12 @@ use rule step as real_frontier with:
 
 use rule step as real_locks with:
     input:
-        code=code("real.frontier"),
+        code=code("reproduction.studies.real.frontier"),
         array_paths=frozen("arrays"),
         lock_paths=frozen("locks"),
     output:
-        records=shown("results/real/locks.csv", "Real workload"),
-        thresholds=shown("results/real/locked_thresholds.csv", "Real workload"),
+        records=shown("results/real/locks.csv", "real"),
+        thresholds=shown("results/real/locked_thresholds.csv", "real"),
     log:
         "logs/real/locks.log",
     params:
@@ -54,13 +51,108 @@ use rule step as real_locks with:
 
 use rule step as figure6a with:
     input:
-        code=code("real.figures"),
+        code=code("reproduction.studies.real.figure"),
         table="results/real/frontier.csv",
         curve="results/real/frontier_curve.csv",
     output:
-        figure("results/real/figure6a", "Real workload"),
+        figure("results/real/figure6a", "real"),
     log:
         "logs/real/figure6a.log",
     params:
         function="frontier",
         settings=settings(legs=REAL["legs"], promise=REAL["promise"]),
+
+
+# The pool audit. Only `pool_audit` takes the evaluation pool, and it comes after every decision.
+
+
+wildcard_constraints:
+    pools=r"(real|scoring)/[\w-]+",
+
+
+use rule step as pool_lock with:
+    input:
+        code=code("reproduction.studies.real.decisions"),
+        source_path=pool_file("source"),
+    output:
+        "results/{pools}/lock.json",
+    log:
+        "logs/{pools}/lock.log",
+    params:
+        function="make_lock",
+        settings=settings("run", locking=REAL["lock"]),
+
+
+use rule step as pool_decisions with:
+    input:
+        code=code("reproduction.studies.real.decisions"),
+        source_path=pool_file("source"),
+        target_path=pool_file("target"),
+        lock="results/{pools}/lock.json",
+    output:
+        "results/{pools}/decisions.json",
+    log:
+        "logs/{pools}/decisions.log",
+    params:
+        function="decide",
+        settings=settings("run", locking=REAL["lock"], resampling=REAL["audit"], promise=REAL["promise"]),
+
+
+use rule step as table_a1 with:
+    input:
+        code=code("reproduction.studies.real.decisions"),
+        source_path=pool_file("source"),
+        target_path=pool_file("target"),
+    output:
+        table=shown("results/{pools}/table_a1.csv", "real"),
+        totals=shown("results/{pools}/variant_totals.csv", "real"),
+    log:
+        "logs/{pools}/table_a1.log",
+    params:
+        function="table_a1",
+        settings=settings(
+            "run",
+            locking=REAL["lock"],
+            bound=REAL["audit"]["bound"],
+            variants=REAL["variants"],
+            promise=REAL["promise"],
+        ),
+
+
+use rule step as pool_audit with:
+    input:
+        code=code("reproduction.studies.real.judging"),
+        decisions="results/{pools}/decisions.json",
+        evaluation_path=pool_file("evaluation"),
+    output:
+        shown("results/{pools}/pool_audit.csv", "real"),
+    log:
+        "logs/{pools}/pool_audit.log",
+    params:
+        function="judge",
+        settings=settings(promise=REAL["promise"]),
+
+
+use rule step as refusals with:
+    input:
+        code=code("reproduction.studies.real.judging"),
+        audits=audits_of(REAL["legs"]),
+    output:
+        shown("results/real/refusals.csv", "real"),
+    log:
+        "logs/real/refusals.log",
+    params:
+        function="refusals",
+
+
+use rule step as figure6b with:
+    input:
+        code=code("reproduction.studies.real.figure"),
+        audits=audits_of(pools_on_disk() or REAL["legs"]),
+    output:
+        figure("results/real/figure6b", "real"),
+    log:
+        "logs/real/figure6b.log",
+    params:
+        function="claims",
+        settings=settings(names=list(pools_on_disk()), promise=REAL["promise"]),

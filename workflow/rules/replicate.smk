@@ -6,7 +6,7 @@ rule replicate:
 
 use rule step as seed_claims with:
     input:
-        code=code("claims.steps"),
+        code=code("reproduction.claims.steps"),
         map_paths=[MAP["paper"]],
         result_paths=seed_results,
     output:
@@ -19,7 +19,7 @@ use rule step as seed_claims with:
 
 use rule step as replication with:
     input:
-        code=code("analyses.replication"),
+        code=code("reproduction.studies.replicate.analysis"),
         map_paths=[MAP["paper"]],
         seeds=[
             f"results/seeds/{config['replication']['first_seed'] + index}/claims.json"
@@ -27,7 +27,7 @@ use rule step as replication with:
         ],
     output:
         table="results/replication.csv",
-        findings=shown("results/findings.csv", "Replication"),
+        findings=shown("results/findings.csv", "replicate"),
     log:
         "logs/replication.log",
     params:
@@ -36,10 +36,10 @@ use rule step as replication with:
 
 use rule step as figure_replication with:
     input:
-        code=code("figures.replication"),
+        code=code("reproduction.studies.replicate.figure"),
         table="results/replication.csv",
     output:
-        figure("results/figures/figure_replication", "Replication"),
+        figure("results/figures/figure_replication", "replicate"),
     log:
         "logs/figure_replication.log",
     params:

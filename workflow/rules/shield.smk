@@ -1,6 +1,3 @@
-include: "../shield.smk"
-
-
 rule shield:
     input:
         expand(
@@ -12,7 +9,7 @@ rule shield:
 
 use rule step as shield_sweep with:
     input:
-        code=code("shield.study.sweep"),
+        code=code("reproduction.studies.shield.sweep"),
     output:
         "results/shield/work/sweep_{game}.json.gz",
     log:
@@ -24,11 +21,11 @@ use rule step as shield_sweep with:
 
 use rule step as shield_summary with:
     input:
-        code=code("shield.study.tables"),
+        code=code("reproduction.studies.shield.tables"),
         parts=expand("results/shield/work/sweep_{game}.json.gz", game=config["shield"]["games"]),
     output:
-        games=shield_shown("games"),
-        summary=shield_shown("summary"),
+        games=shown("results/shield/games.csv", "shield"),
+        summary=shown("results/shield/summary.csv", "shield"),
         costs="results/shield/costs.csv",
     log:
         "logs/shield/summary.log",
@@ -38,10 +35,10 @@ use rule step as shield_summary with:
 
 use rule step as shield_attribution with:
     input:
-        code=code("shield.study.attribution"),
+        code=code("reproduction.studies.shield.attribution"),
     output:
-        attribution=shield_shown("attribution"),
-        leading_rows=shield_shown("leading_rows"),
+        attribution=shown("results/shield/attribution.csv", "shield"),
+        leading_rows=shown("results/shield/leading_rows.csv", "shield"),
         critical_rows="results/shield/critical_rows.csv",
     log:
         "logs/shield/attribution.log",
@@ -52,9 +49,9 @@ use rule step as shield_attribution with:
 
 use rule step as shield_extensions with:
     input:
-        code=code("shield.study.extensions"),
+        code=code("reproduction.studies.shield.extensions"),
     output:
-        shield_shown("extensions"),
+        shown("results/shield/extensions.csv", "shield"),
     log:
         "logs/shield/extensions.log",
     params:
@@ -64,7 +61,7 @@ use rule step as shield_extensions with:
 
 use rule step as shield_search with:
     input:
-        code=code("shield.study.extensions"),
+        code=code("reproduction.studies.shield.extensions"),
     output:
         "results/shield/work/search_{sets}_{seed}.json.gz",
     log:
@@ -76,14 +73,14 @@ use rule step as shield_search with:
 
 use rule step as shield_samples with:
     input:
-        code=code("shield.study.tables"),
+        code=code("reproduction.studies.shield.tables"),
         parts=expand(
             "results/shield/work/search_{sets}_{seed}.json.gz",
             sets=["weissman", "binomial", "pooled"],
             seed=config["shield"]["search_seeds"],
         ),
     output:
-        samples=shield_shown("samples"),
+        samples=shown("results/shield/samples.csv", "shield"),
         searches="results/shield/searches.csv",
     log:
         "logs/shield/samples.log",
@@ -93,9 +90,9 @@ use rule step as shield_samples with:
 
 use rule step as shield_rollouts with:
     input:
-        code=code("shield.study.rollouts"),
+        code=code("reproduction.studies.shield.rollouts"),
     output:
-        shield_shown("rollouts"),
+        shown("results/shield/rollouts.csv", "shield"),
     log:
         "logs/shield/rollouts.log",
     params:
@@ -105,10 +102,10 @@ use rule step as shield_rollouts with:
 
 use rule step as shield_sweep_figure with:
     input:
-        code=code("shield.study.figures"),
+        code=code("reproduction.studies.shield.figure"),
         summary="results/shield/summary.csv",
     output:
-        figure("results/shield/shield_sweep", "Shields"),
+        figure("results/shield/shield_sweep", "shield"),
     log:
         "logs/shield/sweep_figure.log",
     params:
@@ -117,10 +114,10 @@ use rule step as shield_sweep_figure with:
 
 use rule step as shield_causes with:
     input:
-        code=code("shield.study.figures"),
+        code=code("reproduction.studies.shield.figure"),
         attribution="results/shield/attribution.csv",
     output:
-        figure("results/shield/shield_causes", "Shields"),
+        figure("results/shield/shield_causes", "shield"),
     log:
         "logs/shield/causes.log",
     params:
@@ -129,11 +126,11 @@ use rule step as shield_causes with:
 
 use rule step as shield_remedies with:
     input:
-        code=code("shield.study.figures"),
+        code=code("reproduction.studies.shield.figure"),
         samples="results/shield/samples.csv",
         rollouts="results/shield/rollouts.csv",
     output:
-        figure("results/shield/shield_remedies", "Shields"),
+        figure("results/shield/shield_remedies", "shield"),
     log:
         "logs/shield/remedies.log",
     params:

@@ -1,9 +1,6 @@
-OURS = "Stratified certificate (ours)"
-
-
 use rule step as stratified_cells with:
     input:
-        code=code("analyses.cells"),
+        code=code("reproduction.shared.cells"),
         shards=shards("stratified_grid"),
     output:
         "results/stratified/cells.csv",
@@ -15,10 +12,10 @@ use rule step as stratified_cells with:
 
 use rule step as stratified_audit with:
     input:
-        code=code("analyses.stratified"),
+        code=code("reproduction.studies.stratified.analysis"),
         grid="results/stratified/cells.csv",
     output:
-        shown("results/stratified/stratified_audit.csv", OURS),
+        shown("results/stratified/stratified_audit.csv", "stratified"),
     log:
         "logs/stratified/audit.log",
     params:
@@ -28,11 +25,11 @@ use rule step as stratified_audit with:
 
 use rule step as stratified_labels with:
     input:
-        code=code("analyses.stratified"),
+        code=code("reproduction.studies.stratified.analysis"),
         shards=shards("stratified_labels"),
     output:
-        onsets=shown("results/stratified/stratified_onsets.csv", OURS),
-        surplus=shown("results/stratified/stratified_surplus.csv", OURS),
+        onsets=shown("results/stratified/stratified_onsets.csv", "stratified"),
+        surplus=shown("results/stratified/stratified_surplus.csv", "stratified"),
     log:
         "logs/stratified/labels.log",
     params:
@@ -41,10 +38,10 @@ use rule step as stratified_labels with:
 
 use rule step as stratified_breakage with:
     input:
-        code=code("analyses.stratified"),
+        code=code("reproduction.studies.stratified.analysis"),
         shards=shards("stratified_breakage"),
     output:
-        shown("results/stratified/stratified_breakage.csv", OURS),
+        shown("results/stratified/stratified_breakage.csv", "stratified"),
     log:
         "logs/stratified/breakage.log",
     params:
@@ -53,9 +50,9 @@ use rule step as stratified_breakage with:
 
 use rule step as stratified_boundary with:
     input:
-        code=code("analyses.stratified_boundary"),
+        code=code("reproduction.studies.stratified.boundary"),
     output:
-        shown("results/stratified/stratified_boundary.csv", OURS),
+        shown("results/stratified/stratified_boundary.csv", "stratified"),
     log:
         "logs/stratified/boundary.log",
     resources:
@@ -68,9 +65,9 @@ use rule step as stratified_boundary with:
 
 use rule step as stratified_enumeration with:
     input:
-        code=code("analyses.stratified_enumeration"),
+        code=code("reproduction.studies.stratified.enumeration"),
     output:
-        shown("results/stratified/stratified_enumeration.csv", OURS),
+        shown("results/stratified/stratified_enumeration.csv", "stratified"),
     log:
         "logs/stratified/enumeration.log",
     params:
@@ -80,13 +77,13 @@ use rule step as stratified_enumeration with:
 
 use rule step as stratified_figure with:
     input:
-        code=code("figures.stratified"),
+        code=code("reproduction.studies.stratified.figure"),
         grid="results/stratified/cells.csv",
         onsets="results/stratified/stratified_onsets.csv",
         surplus="results/stratified/stratified_surplus.csv",
         breakage="results/stratified/stratified_breakage.csv",
     output:
-        figure("results/stratified/stratified_figure", OURS),
+        figure("results/stratified/stratified_figure", "stratified"),
     log:
         "logs/stratified/figure.log",
     params:

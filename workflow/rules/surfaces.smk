@@ -1,6 +1,6 @@
 use rule step as dense_surface with:
     input:
-        code=code("analyses.slacks"),
+        code=code("reproduction.studies.surfaces.cells"),
         shards=shards("dense"),
     output:
         "results/{run}dense_surface.csv",
@@ -12,10 +12,10 @@ use rule step as dense_surface with:
 
 use rule step as registered_forms with:
     input:
-        code=code("analyses.surfaces"),
+        code=code("reproduction.studies.surfaces.analysis"),
         table="results/{run}slack_thresholds.csv",
     output:
-        shown("results/{run}registered_forms.csv", "Surfaces and contours"),
+        shown("results/{run}registered_forms.csv", "surfaces"),
     log:
         "logs/{run}registered_forms.log",
     params:
@@ -25,11 +25,11 @@ use rule step as registered_forms with:
 
 use rule step as dense_forms with:
     input:
-        code=code("analyses.surfaces"),
+        code=code("reproduction.studies.surfaces.analysis"),
         table="results/{run}dense_surface.csv",
     output:
-        comparison=shown("results/{run}dense_forms.csv", "Surfaces and contours"),
-        trajectory=shown("results/{run}trajectory.csv", "Surfaces and contours"),
+        comparison=shown("results/{run}dense_forms.csv", "surfaces"),
+        trajectory=shown("results/{run}trajectory.csv", "surfaces"),
     log:
         "logs/{run}dense_forms.log",
     params:
@@ -39,12 +39,12 @@ use rule step as dense_forms with:
 
 use rule step as figureA2 with:
     input:
-        code=code("figures.surfaces"),
+        code=code("reproduction.studies.surfaces.figure"),
         registered="results/{run}registered_forms.csv",
         dense="results/{run}dense_forms.csv",
         trajectory="results/{run}trajectory.csv",
     output:
-        figure("results/{run}figures/figureA2", "Surfaces and contours"),
+        figure("results/{run}figures/figureA2", "surfaces"),
     log:
         "logs/{run}figureA2.log",
     params:

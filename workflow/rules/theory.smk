@@ -21,10 +21,10 @@ rule theory:
 
 use rule step as theory_constructions with:
     input:
-        code=code("analyses.constructions"),
+        code=code("reproduction.studies.theory.constructions"),
     output:
-        table=shown("results/theory/theory_statements.csv", "Theory"),
-        summary=shown("results/theory/theory_constructions.csv", "Theory"),
+        table=shown("results/theory/theory_statements.csv", "theory"),
+        summary=shown("results/theory/theory_constructions.csv", "theory"),
     log:
         "logs/theory/constructions.log",
     params:
@@ -34,7 +34,7 @@ use rule step as theory_constructions with:
 
 use rule step as theory_printed_grid with:
     input:
-        code=code("analyses.cells"),
+        code=code("reproduction.shared.cells"),
         shards=shards("printed"),
     output:
         "results/theory/printed_grid.csv",
@@ -46,10 +46,10 @@ use rule step as theory_printed_grid with:
 
 use rule step as theory_printed_audit with:
     input:
-        code=code("analyses.audit"),
+        code=code("reproduction.studies.grid.analysis"),
         grid="results/theory/printed_grid.csv",
     output:
-        shown("results/theory/theory_printed_audit.csv", "Theory"),
+        shown("results/theory/theory_printed_audit.csv", "theory"),
     log:
         "logs/theory/printed_audit.log",
     params:
@@ -59,10 +59,10 @@ use rule step as theory_printed_audit with:
 
 use rule step as theory_printed_onsets with:
     input:
-        code=code("analyses.printed"),
+        code=code("reproduction.studies.theory.printed"),
         shards=shards("printed_onsets"),
     output:
-        shown("results/theory/theory_printed_onsets.csv", "Theory"),
+        shown("results/theory/theory_printed_onsets.csv", "theory"),
     log:
         "logs/theory/printed_onsets.log",
     params:
@@ -71,14 +71,14 @@ use rule step as theory_printed_onsets with:
 
 use rule step as theory_phases with:
     input:
-        code=code("analyses.printed"),
+        code=code("reproduction.studies.theory.printed"),
         grid="results/theory/printed_grid.csv",
         seeds="results/work/printed/seeds.json.gz",
         worlds="results/work/printed/worlds.json.gz",
     output:
         cells="results/theory/phase_cells.csv",
-        levels=shown("results/theory/theory_phases.csv", "Theory"),
-        readouts=shown("results/theory/theory_readouts.csv", "Theory"),
+        levels=shown("results/theory/theory_phases.csv", "theory"),
+        readouts=shown("results/theory/theory_readouts.csv", "theory"),
     log:
         "logs/theory/phases.log",
     params:
@@ -88,12 +88,12 @@ use rule step as theory_phases with:
 
 use rule step as theory_phase_diagram with:
     input:
-        code=code("figures.theory"),
+        code=code("reproduction.studies.theory.figure"),
         grid="results/theory/printed_grid.csv",
         cells="results/theory/phase_cells.csv",
         levels="results/theory/theory_phases.csv",
     output:
-        figure("results/theory/theory_phase_diagram", "Theory"),
+        figure("results/theory/theory_phase_diagram", "theory"),
     log:
         "logs/theory/phase_diagram.log",
     params:
@@ -102,12 +102,12 @@ use rule step as theory_phase_diagram with:
 
 use rule step as theory_window with:
     input:
-        code=code("analyses.window"),
+        code=code("reproduction.studies.theory.window"),
         shards=shards("window"),
     output:
         inside="results/theory/window_inside.csv",
         onsets="results/theory/window_onsets.csv",
-        summary=shown("results/theory/theory_window.csv", "Theory"),
+        summary=shown("results/theory/theory_window.csv", "theory"),
     log:
         "logs/theory/window.log",
     params:
@@ -116,10 +116,10 @@ use rule step as theory_window with:
 
 use rule step as theory_onsets with:
     input:
-        code=code("figures.theory"),
+        code=code("reproduction.studies.theory.figure"),
         onsets="results/theory/window_onsets.csv",
     output:
-        figure("results/theory/theory_onsets", "Theory"),
+        figure("results/theory/theory_onsets", "theory"),
     log:
         "logs/theory/onsets.log",
     params:
@@ -128,10 +128,13 @@ use rule step as theory_onsets with:
 
 use rule step as theory_coarse_partition with:
     input:
-        code=code("analyses.counterexamples", *expand("arms.{arm}", arm=config["theory"]["coarse_partition"]["arms"])),
+        code=code(
+            "reproduction.studies.theory.counterexamples",
+            *expand("arms.{arm}", arm=config["theory"]["coarse_partition"]["arms"]),
+        ),
     output:
         table="results/theory/coarse_partition_rates.csv",
-        summary=shown("results/theory/theory_coarse_partition.csv", "Theory"),
+        summary=shown("results/theory/theory_coarse_partition.csv", "theory"),
     log:
         "logs/theory/coarse_partition.log",
     params:
@@ -141,10 +144,13 @@ use rule step as theory_coarse_partition with:
 
 use rule step as theory_separation with:
     input:
-        code=code("analyses.counterexamples", *expand("arms.{arm}", arm=config["theory"]["separation"]["arms"])),
+        code=code(
+            "reproduction.studies.theory.counterexamples",
+            *expand("arms.{arm}", arm=config["theory"]["separation"]["arms"]),
+        ),
     output:
         table="results/theory/separation_rates.csv",
-        summary=shown("results/theory/theory_separation.csv", "Theory"),
+        summary=shown("results/theory/theory_separation.csv", "theory"),
     log:
         "logs/theory/separation.log",
     params:
@@ -154,11 +160,11 @@ use rule step as theory_separation with:
 
 use rule step as theory_counterexamples with:
     input:
-        code=code("figures.theory"),
+        code=code("reproduction.studies.theory.figure"),
         coarse="results/theory/coarse_partition_rates.csv",
         separation="results/theory/separation_rates.csv",
     output:
-        figure("results/theory/theory_counterexamples", "Theory"),
+        figure("results/theory/theory_counterexamples", "theory"),
     log:
         "logs/theory/counterexamples.log",
     params:

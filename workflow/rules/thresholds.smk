@@ -1,6 +1,6 @@
 use rule step as slack_thresholds with:
     input:
-        code=code("analyses.slacks"),
+        code=code("reproduction.studies.thresholds.analysis"),
         plane=shards("thresholds"),
         floors=shards("floors"),
     output:
@@ -13,10 +13,10 @@ use rule step as slack_thresholds with:
 
 use rule step as axis_exponents with:
     input:
-        code=code("analyses.axes"),
+        code=code("reproduction.studies.thresholds.axes"),
         table="results/{run}slack_thresholds.csv",
     output:
-        shown("results/{run}axis_exponents.csv", "Surfaces and contours"),
+        shown("results/{run}axis_exponents.csv", "thresholds"),
     log:
         "logs/{run}axis_exponents.log",
     params:
@@ -26,7 +26,7 @@ use rule step as axis_exponents with:
 
 use rule step as vanishing with:
     input:
-        code=code("analyses.slacks"),
+        code=code("reproduction.studies.thresholds.analysis"),
         table="results/{run}slack_thresholds.csv",
     output:
         "results/{run}vanishing.csv",
@@ -38,10 +38,10 @@ use rule step as vanishing with:
 
 use rule step as figureA3 with:
     input:
-        code=code("figures.surfaces"),
+        code=code("reproduction.studies.thresholds.figure"),
         table="results/{run}slack_thresholds.csv",
     output:
-        figure("results/{run}figures/figureA3", "Surfaces and contours"),
+        figure("results/{run}figures/figureA3", "thresholds"),
     log:
         "logs/{run}figureA3.log",
     params:

@@ -34,6 +34,7 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      design: {const: crc.design}
       worlds: {$ref: "#/$defs/names"}
       arms: {const: [crc]}
       sampler: {$ref: "#/$defs/sampler"}

@@ -51,7 +51,7 @@ properties:
     additionalProperties: false
     properties:
       like: {const: grid}
-      design: {const: deep}
+      design: {const: deep.design}
       after: {const: grid}
       arms: {$ref: "#/$defs/names"}
       whole_level: {$ref: "#/$defs/count"}
@@ -63,7 +63,7 @@ properties:
     additionalProperties: false
     properties:
       like: {const: grid}
-      design: {const: head_to_head}
+      design: {const: head_to_head.design}
       arms: {const: [bprime, score]}
       replications: {$ref: "#/$defs/replications"}
       shards: {$ref: "#/$defs/shards"}
@@ -215,6 +215,7 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      design: {const: thresholds.floors_design}
       worlds: {$ref: "#/$defs/name"}
       arms: {const: [oracle_a, bprime]}
       shards: {$ref: "#/$defs/shards"}
@@ -248,7 +249,7 @@ properties:
     additionalProperties: false
     properties:
       like: {const: floors}
-      design: {const: dense}
+      design: {const: surfaces.design}
       arms: {$ref: "#/$defs/name"}
       floors: {$ref: "#/$defs/fractions"}
       range: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/$defs/size"}}

@@ -15,7 +15,7 @@ properties:
     additionalProperties: false
     properties:
       like: {const: envelope}
-      design: {const: stratified_labels}
+      design: {const: stratified.design}
       sampler: {$ref: "#/$defs/sampler"}
       arms: {$ref: "#/$defs/names"}
       sizes: {$ref: "#/$defs/sizes"}

@@ -44,7 +44,7 @@ properties:
     additionalProperties: false
     properties:
       like: {const: printed}
-      design: {const: printed_onsets}
+      design: {const: theory.onsets_design}
       sizes: {$ref: "#/$defs/sizes"}
       replications: {$ref: "#/$defs/replications"}
       shards: {$ref: "#/$defs/shards"}
@@ -52,6 +52,7 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      design: {const: theory.window_design}
       arms: {$ref: "#/$defs/names"}
       sampler: {$ref: "#/$defs/sampler"}
       beta: {$ref: "#/$defs/fraction"}

@@ -1,9 +1,9 @@
 """B′ as released: Algorithm 1 with the nuisance radius of Remark 14."""
 
-from floorcert.arrays import Floats, Ints
+from floorcert._core.arrays import Floats, Ints
+from floorcert.arms._nuisance import split_estimate
+from floorcert.arms._selection import best_above_floor
 from floorcert.counts import Counts, Setting
-from floorcert.nuisance import split_estimate
-from floorcert.selection import best_above_floor
 
 
 def level(setting: Setting) -> float:

@@ -5,12 +5,12 @@ from enum import IntEnum
 
 import numpy as np
 
+from floorcert._core.arrays import Bools, Floats, Ints
+from floorcert.arms._bounds import floor_bound
+from floorcert.arms._nuisance import split_estimate
+from floorcert.arms._selection import clears_floor
 from floorcert.arms.bprime import level
-from floorcert.arrays import Bools, Floats, Ints
-from floorcert.bounds import floor_bound
-from floorcert.counts import Counts, Setting, Unlabelled
-from floorcert.nuisance import split_estimate
-from floorcert.selection import REFUSED, clears_floor
+from floorcert.counts import REFUSED, Counts, Setting, Unlabelled
 
 
 class Outcome(IntEnum):

@@ -1,9 +1,8 @@
 """Conformal risk control on the source, with loss S·L. It aims at marginal risk in expectation, and knows no floor or shift."""
 
-from floorcert.arrays import Ints
-from floorcert.counts import Counts, Setting
+from floorcert._core.arrays import Ints
+from floorcert.counts import Counts, Setting, widest
 from floorcert.crc import passes
-from floorcert.selection import widest
 
 
 def decide(counts: Counts, setting: Setting) -> Ints:

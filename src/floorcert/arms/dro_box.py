@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from floorcert.arrays import Floats, Ints
+from floorcert._core.arrays import Floats, Ints
+from floorcert.arms._selection import best_above_floor
 from floorcert.counts import Counts, Labelled, Setting
-from floorcert.selection import best_above_floor
 
 
 def cvar_bound(block: Labelled, setting: Setting) -> Floats:

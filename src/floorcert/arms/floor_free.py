@@ -1,9 +1,8 @@
 """B′'s risk test with no floor test."""
 
-from floorcert.arrays import Floats, Ints
-from floorcert.counts import Counts, Setting
-from floorcert.nuisance import split_estimate
-from floorcert.selection import widest
+from floorcert._core.arrays import Floats, Ints
+from floorcert.arms._nuisance import split_estimate
+from floorcert.counts import Counts, Setting, widest
 
 
 def widest_safe(counts: Counts, setting: Setting, nuisance_radius: Floats) -> Ints:

@@ -1,9 +1,9 @@
 """Oracle-A as released (Remark 10): true weights, whole samples, and two families of tests."""
 
-from floorcert.arrays import Floats, Ints
-from floorcert.bounds import risk_bound
+from floorcert._core.arrays import Floats, Ints
+from floorcert.arms._bounds import risk_bound
+from floorcert.arms._selection import best_above_floor
 from floorcert.counts import Counts, Setting
-from floorcert.selection import best_above_floor
 
 KNOWS_WEIGHTS = True
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from floorcert.arrays import Bools, Floats, Ints
-from floorcert.bounds import bernstein_radius, floor_bound, risk_bound
+from floorcert._core.arrays import Bools, Floats, Ints
+from floorcert.arms._bounds import bernstein_radius, floor_bound, risk_bound
+from floorcert.arms._selection import best, clears_floor
 from floorcert.counts import Counts, Labelled, Setting
-from floorcert.selection import best, clears_floor
 
 KNOWS_WEIGHTS = True
 

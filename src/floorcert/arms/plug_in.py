@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from floorcert.arrays import Floats, Ints
+from floorcert._core.arrays import Floats, Ints
+from floorcert.arms._nuisance import histogram_ratio
+from floorcert.arms._selection import best
 from floorcert.counts import Counts, Labelled, Setting, Unlabelled
-from floorcert.nuisance import histogram_ratio
-from floorcert.selection import best
 
 
 def choose(source: Labelled, target: Unlabelled, weights: Floats, setting: Setting) -> Ints:

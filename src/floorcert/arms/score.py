@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from floorcert._core.arrays import Floats, Ints
+from floorcert.arms._bounds import floor_bound
+from floorcert.arms._nuisance import split_estimate
+from floorcert.arms._selection import best, clears_floor
 from floorcert.arms.bprime import level
-from floorcert.arrays import Floats, Ints
-from floorcert.bounds import floor_bound
-from floorcert.counts import Counts, Setting
-from floorcert.nuisance import split_estimate
-from floorcert.selection import REFUSED, best, clears_floor
+from floorcert.counts import REFUSED, Counts, Setting
 
 BETS = np.arange(1, 9) / 8
 

@@ -1,9 +1,8 @@
 """This project's stratified certificate on the declared cells. Like the paper's arms, it outputs the widest policy."""
 
-from floorcert.arrays import Ints
-from floorcert.certificate.stratified import certified
-from floorcert.counts import Counts, Setting
-from floorcert.selection import widest
+from floorcert._core.arrays import Ints
+from floorcert.counts import Counts, Setting, widest
+from floorcert.counts.stratified import certified
 
 
 def decide(counts: Counts, setting: Setting) -> Ints:

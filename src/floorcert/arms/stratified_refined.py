@@ -1,9 +1,9 @@
 """The stratified certificate on cells that also refine the lattice."""
 
+from floorcert._core.arrays import Ints
 from floorcert.arms import stratified
-from floorcert.arrays import Ints
-from floorcert.certificate.stratified import refined
 from floorcert.counts import Counts, Setting
+from floorcert.counts.stratified import refined
 
 
 def decide(counts: Counts, setting: Setting) -> Ints:

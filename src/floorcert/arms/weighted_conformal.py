@@ -1,9 +1,9 @@
 """The paper's weighted conformal baseline: the floor-free arm, charged for the weight error of every cell."""
 
+from floorcert._core.arrays import Ints
+from floorcert.arms._nuisance import split_estimate
 from floorcert.arms.floor_free import widest_safe
-from floorcert.arrays import Ints
 from floorcert.counts import Counts, Setting
-from floorcert.nuisance import split_estimate
 
 
 def decide(counts: Counts, setting: Setting) -> Ints:

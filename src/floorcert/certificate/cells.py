@@ -5,11 +5,11 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from floorcert.arrays import Floats, Ints
+from floorcert._core.arrays import Floats, Ints
+from floorcert._core.errors import InputError
 from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import Rows, Tally
 from floorcert.counts import Labelled, Setting, Unlabelled
-from floorcert.errors import InputError
 
 MAX_THRESHOLDS = 1_000
 MAX_BINS = 200_000

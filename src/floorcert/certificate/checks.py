@@ -5,10 +5,10 @@ import math
 import numpy as np
 from scipy.special import kolmogorov
 
-from floorcert.arrays import Floats
-from floorcert.certificate import labelled
+from floorcert._core.arrays import Floats
 from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import Sorted
+from floorcert.counts import labelled
 
 # The chance of a false alarm from each check, about.
 LEVEL = 0.001

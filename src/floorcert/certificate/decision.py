@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from floorcert.arrays import Bools, Floats, Ints
+from floorcert._core.arrays import Bools, Floats, Ints
+from floorcert._core.errors import InputError
 from floorcert.certificate import checks, paper, refusals
 from floorcert.certificate.cells import MAX_THRESHOLDS, falling
 from floorcert.certificate.evidence import Evidence, Stratified, TargetLabels
@@ -16,7 +17,6 @@ from floorcert.certificate.promise import Promise, check_choice, whole
 from floorcert.certificate.refusals import Verdict
 from floorcert.certificate.result import Certificate, Estimate, Policy, Reason, stated
 from floorcert.certificate.rows import Rows, checked, digest, numbers
-from floorcert.errors import InputError
 
 SOURCE_METHODS = ("stratified", "bprime", "oracle")
 PREFERENCES = ("safety", "coverage")

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from floorcert.arrays import Bools, Floats, Ints
-from floorcert.certificate import assumption, cells, checks, labelled, sequence, stratified
+from floorcert._core.arrays import Bools, Floats, Ints
+from floorcert._core.intervals import lower_bound
+from floorcert.certificate import cells, checks
 from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import Rows, Sorted, Tally
-from floorcert.counts import Labelled, Setting, Unlabelled
-from floorcert.intervals import lower_bound
+from floorcert.counts import Labelled, Setting, Unlabelled, assumption, labelled, sequence, stratified
 
 # Drift tolerances are multiples of α over this.
 DRIFT_STEPS = 100

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from floorcert._core.arrays import Bools, Floats, Ints
+from floorcert._core.errors import InputError
 from floorcert.arms import bprime, oracle_a
-from floorcert.arrays import Bools, Floats, Ints
-from floorcert.bounds import floor_bound
+from floorcert.arms._bounds import floor_bound
+from floorcert.arms._nuisance import split_estimate
+from floorcert.arms._selection import clears_floor
 from floorcert.certificate import cells
 from floorcert.certificate.evidence import AS_GIVEN, Growth, SourceLabels, rate
 from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import Rows
 from floorcert.counts import Labelled, Setting, Unlabelled
-from floorcert.errors import InputError
-from floorcert.nuisance import split_estimate
-from floorcert.selection import clears_floor
 
 LATTICE_SIZE = 50
 LEAST_ROWS = 20

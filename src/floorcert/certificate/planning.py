@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from floorcert._core.errors import InputError
 from floorcert.certificate.promise import Promise, fraction, whole
 from floorcert.certificate.refusals import direction_hint, noise
 from floorcert.certificate.result import bullets, paragraph, percent, plain, stated
 from floorcert.certificate.rows import Rows, checked
 from floorcert.certificate.scenario import Scenario
-from floorcert.errors import InputError
 
 LARGEST = 50_000_000
 # Sizes about 5% apart, to two digits.

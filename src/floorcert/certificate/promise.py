@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from numbers import Real
 
-from floorcert.errors import InputError
+from floorcert._core.errors import InputError
 
 COVARIATE_SHIFT = "covariate-shift"
 # Past these, tail probabilities leave the range in which they are computed accurately.

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from floorcert.certificate import checks, labelled, sequence
+from floorcert.certificate import checks
 from floorcert.certificate.evidence import Evidence, Growth
 from floorcert.certificate.promise import COVARIATE_SHIFT, Promise
 from floorcert.certificate.result import Reason, percent, stated
 from floorcert.certificate.rows import Rows, Sorted
+from floorcert.counts import labelled, sequence
 
 # Factors by which data might grow: 9% apart, as far as a thousandfold, and never past LARGEST_SIZE.
 FACTORS = (2 ** (np.arange(1, 81) / 8)).tolist()

@@ -9,9 +9,9 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from floorcert.arrays import Floats, Ints
+from floorcert._core.arrays import Floats, Ints
+from floorcert._core.errors import InputError
 from floorcert.certificate.promise import Promise
-from floorcert.errors import InputError
 
 MAX_GROUPS = 1_000
 Side = Literal["left", "right"]

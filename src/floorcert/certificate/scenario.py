@@ -5,13 +5,13 @@ from typing import Self
 
 import numpy as np
 
-from floorcert.arrays import Floats
-from floorcert.certificate import cells, labelled, stratified
+from floorcert._core.arrays import Floats
+from floorcert._core.errors import InputError
+from floorcert.certificate import cells
 from floorcert.certificate.evidence import rate
 from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import Rows
-from floorcert.counts import Labelled, Unlabelled
-from floorcert.errors import InputError
+from floorcert.counts import Labelled, Unlabelled, labelled, stratified
 
 # Strata of the score on each side of the floor. Those past it are narrowest where the run of tests starts.
 BEFORE_FLOOR, PAST_FLOOR = 30, 40

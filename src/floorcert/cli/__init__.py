@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from floorcert.errors import InputError
+from floorcert._core.errors import InputError
 
 CERTIFIED, BAD_INPUT, REFUSED = 0, 2, 3
 INTERRUPTED, PIPE_CLOSED = 130, 141

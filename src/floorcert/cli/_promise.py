@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
+from floorcert._core.errors import InputError
+from floorcert._core.files import save
+from floorcert._core.reader import Table, check_output, read_table
+from floorcert._core.reader.source import matching
 from floorcert.certificate.promise import COVARIATE_SHIFT, Promise
 from floorcert.cli import CERTIFIED, REFUSED
-from floorcert.errors import InputError
-from floorcert.files import save
-from floorcert.reader import Table, check_output, read_table
-from floorcert.reader.source import matching
 
 PLOT_SUFFIXES = (".png", ".pdf")
 
@@ -150,6 +150,6 @@ def show(result: Any, arguments: argparse.Namespace, draw: Callable[[Any], Any])
 
 def figures() -> Any:
     """Matplotlib takes longer to import than a small file takes to certify, so it waits until a plot is asked for."""
-    from floorcert.figures import certificate
+    from floorcert.certificate import plots as certificate
 
     return certificate

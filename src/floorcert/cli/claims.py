@@ -21,12 +21,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from floorcert.claims.claim import Claim, map_files, read_map, read_rows
-from floorcert.claims.printed import shorten
-from floorcert.claims.search import find, near
-from floorcert.claims.verdicts import MISMATCH, NEEDS_DATA, count, judge
-from floorcert.errors import InputError
-from floorcert.workflow.location import root
+from floorcert._core.errors import InputError
+from floorcert.reproduction.claims.claim import Claim, map_files, read_map, read_rows
+from floorcert.reproduction.claims.printed import shorten
+from floorcert.reproduction.claims.search import find, near
+from floorcert.reproduction.claims.verdicts import MISMATCH, NEEDS_DATA, count, judge
+from floorcert.reproduction.workflow.location import root
 
 FAILED = 1
 MOST_IN_FULL = 8

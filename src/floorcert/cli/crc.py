@@ -21,12 +21,12 @@ from pathlib import Path
 
 import numpy as np
 
-from floorcert.arrays import Floats
+from floorcert._core.arrays import Floats
+from floorcert._core.errors import InputError
+from floorcert._core.reader import MAX_VALUES, Table, read_table
+from floorcert._core.reader.source import matching
 from floorcert.cli import CERTIFIED, REFUSED
 from floorcert.crc import LossError, RiskControl, check_levels, conformal_risk_control
-from floorcert.errors import InputError
-from floorcert.reader import MAX_VALUES, Table, read_table
-from floorcert.reader.source import matching
 
 HEADER_HINT = "Add --header if the first row names the columns, or --no-header if it holds losses."
 

@@ -17,9 +17,9 @@ from pathlib import Path
 
 import numpy as np
 
-from floorcert.arrays import Floats, Ints
-from floorcert.errors import InputError
-from floorcert.files import atomic
+from floorcert._core.arrays import Floats, Ints
+from floorcert._core.errors import InputError
+from floorcert._core.files import atomic
 
 SOURCE_ROWS, TARGET_ROWS, LABELS = 4_000, 20_000, 600
 CHANNELS = np.array(["web", "email", "phone"])

@@ -23,7 +23,7 @@ import argparse
 import os
 import sys
 
-from floorcert.workflow.location import root
+from floorcert.reproduction.workflow.location import root
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -23,10 +23,10 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
+from floorcert._core.errors import InputError
+from floorcert._core.files import atomic, save
+from floorcert._core.reader import MAX_ROWS, check_output, spreadsheet_text
 from floorcert.cli import CERTIFIED, REFUSED
-from floorcert.errors import InputError
-from floorcert.files import atomic, save
-from floorcert.reader import MAX_ROWS, check_output, spreadsheet_text
 from floorcert.shield.certificate import shield_limit
 from floorcert.shield.sets import OPTIONS, Method
 from floorcert.shield.solver import MAX_SWEEPS

@@ -1,5 +1,5 @@
 """Certified shields from transition counts (see docs/shields.md).
 
 The modules of this folder are the certifier, and see only legal transitions and counts. True probabilities exist only in
-`games` and `study`, which nothing here imports.
+the reproduction's shield study.
 """

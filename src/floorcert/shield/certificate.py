@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from floorcert.errors import InputError
+from floorcert._core.errors import InputError
 from floorcert.shield import exact
 from floorcert.shield.rows import ONE
 from floorcert.shield.sets import Sets

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from floorcert.arrays import Floats, Ints
+from floorcert._core.arrays import Floats, Ints
 from floorcert.shield.rows import ONE, row_values
 from floorcert.shield.sets import FULL, MAX_VISITS, Evidence, Sets
 from floorcert.shield.solver import Climb, climb, risk_at_reset

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from floorcert.arrays import Ints
+from floorcert._core.arrays import Ints
 from floorcert.shield.sets import FULL, Sets, SplitSets
 from floorcert.shield.system import spans
 

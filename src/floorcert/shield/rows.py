@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from floorcert.arrays import Ints
+from floorcert._core.arrays import Ints
 from floorcert.shield.sets import FULL, Sets
 from floorcert.shield.system import owners, spans
 

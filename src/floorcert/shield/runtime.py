@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from floorcert.errors import InputError
-from floorcert.files import load
+from floorcert._core.errors import InputError
+from floorcert._core.files import load
 from floorcert.shield.certificate import Certificate
 from floorcert.shield.rows import ONE
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from floorcert.arrays import Bools, Floats, Ints
-from floorcert.errors import InputError
+from floorcert._core.arrays import Bools, Floats, Ints
+from floorcert._core.errors import InputError
 from floorcert.shield.system import System
 
 FULL = 1 << 30  # a probability or a radius of 1

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from floorcert.arrays import Ints
+from floorcert._core.arrays import Ints
 from floorcert.shield.rows import ONE, row_values
 from floorcert.shield.sets import Sets
 from floorcert.shield.system import System, first_equal, run_starts

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from floorcert.arrays import Bools, Floats, Ints
+from floorcert._core.arrays import Bools, Floats, Ints
 
 
 class Names(NamedTuple):

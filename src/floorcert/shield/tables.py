@@ -8,10 +8,10 @@ from os import PathLike
 
 import numpy as np
 
-from floorcert.arrays import Bools, Floats, Ints
-from floorcert.errors import InputError
-from floorcert.reader import Table, read_table
-from floorcert.reader.source import matching
+from floorcert._core.arrays import Bools, Floats, Ints
+from floorcert._core.errors import InputError
+from floorcert._core.reader import Table, read_table
+from floorcert._core.reader.source import matching
 from floorcert.shield.runtime import NO_ACTION
 from floorcert.shield.sets import MAX_VISITS
 from floorcert.shield.system import Names, System, Transitions, assemble, owners

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
-from floorcert.arrays import Ints
+from floorcert._core.arrays import Ints
 from floorcert.shield.certificate import Certificate, certify, shield_limit
 from floorcert.shield.critical import Plan, plan
 from floorcert.shield.runtime import FORMAT, shield_table

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from floorcert.arrays import Ints
+from floorcert._core.arrays import Ints
 from floorcert.worlds.world import World
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from floorcert.arrays import Floats, Ints
-from floorcert.errors import InputError
+from floorcert._core.arrays import Floats, Ints
+from floorcert._core.errors import InputError
 from floorcert.worlds.world import World
 
 # The constructions put policies exactly on the frontier, so a mass or budget within rounding of a limit meets it.

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import binom
 
-from floorcert.arrays import Floats
+from floorcert._core.arrays import Floats
 from floorcert.theory.blocks import blocks, cut
 from floorcert.theory.le_cam import Pair
 from floorcert.worlds.world import World

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from floorcert.arrays import Ints
-from floorcert.errors import InputError
+from floorcert._core.arrays import Ints
+from floorcert._core.errors import InputError
 from floorcert.theory.frontier import policy_budgets, slack_and_kappa, witnesses
 from floorcert.worlds.world import World
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from floorcert.arrays import Floats, Ints
-from floorcert.errors import InputError
+from floorcert._core.arrays import Floats, Ints
+from floorcert._core.errors import InputError
 from floorcert.worlds.world import World
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from floorcert.arrays import Floats
+from floorcert._core.arrays import Floats
 from floorcert.worlds.world import World
 
 BOUND = 5.0

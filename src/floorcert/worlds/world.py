@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from floorcert.arrays import Bools, Floats, Ints
+from floorcert._core.arrays import Bools, Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,1 @@
+"""What the tools and the reproduction share: errors, arrays, exact intervals, files and the style of plots."""

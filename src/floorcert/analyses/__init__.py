@@ -1,1 +1,0 @@
-"""From the rows that shards return to the tables in `results/`. Nothing here draws from a world."""

@@ -1,1 +1,0 @@
-"""Figures, each drawn from result tables alone."""

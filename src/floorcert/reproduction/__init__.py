@@ -1,0 +1,1 @@
+"""The paper's reproduction: what the Snakemake rules call."""

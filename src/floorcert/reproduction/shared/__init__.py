@@ -1,0 +1,1 @@
+"""What the analyses and figures of several studies share."""

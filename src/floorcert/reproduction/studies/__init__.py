@@ -1,0 +1,1 @@
+"""One folder for each study. Its design, analysis and figure are separate files, so that a style edit reruns no simulation."""

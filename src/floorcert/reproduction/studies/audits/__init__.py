@@ -1,0 +1,1 @@
+"""An audit of a user's own worlds and arms."""

@@ -1,0 +1,1 @@
+"""The label budgets at the bottom of Table 4."""

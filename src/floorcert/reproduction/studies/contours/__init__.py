@@ -1,0 +1,1 @@
+"""Whether a curve fitted on one level of shift predicts the others."""

@@ -1,0 +1,1 @@
+"""What conformal risk control does and does not promise."""

@@ -1,0 +1,1 @@
+"""The deep audit of the cells where B′ certifies."""

@@ -1,0 +1,1 @@
+"""The labels that B′ needs as its cells, bound and slack vary."""

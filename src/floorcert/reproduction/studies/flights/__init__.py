@@ -1,0 +1,1 @@
+"""Certificates on real shifts whose truth is known."""

@@ -1,0 +1,1 @@
+"""The figures that explain the frontier and the paper's three models."""

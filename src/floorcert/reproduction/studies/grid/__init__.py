@@ -1,0 +1,1 @@
+"""The audit grid behind Table 4 and Figure 1."""

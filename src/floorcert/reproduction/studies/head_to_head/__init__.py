@@ -1,0 +1,1 @@
+"""B′ beside the SCoRE-inspired arm."""

@@ -1,0 +1,1 @@
+"""The labels needed as the lattice of thresholds grows."""

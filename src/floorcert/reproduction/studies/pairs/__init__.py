@@ -1,0 +1,1 @@
+"""Matched pairs of worlds, which separate two measures of shift."""

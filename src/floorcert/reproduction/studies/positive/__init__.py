@@ -1,0 +1,1 @@
+"""What the formal arms output where they do certify."""

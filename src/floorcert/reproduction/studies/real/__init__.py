@@ -1,0 +1,1 @@
+"""The paper's audit on question answering."""

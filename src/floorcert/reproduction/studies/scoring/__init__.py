@@ -1,0 +1,1 @@
+"""From questions to scored pools, with a language model."""

@@ -1,0 +1,1 @@
+"""The stratified certificate beside the paper's arms."""

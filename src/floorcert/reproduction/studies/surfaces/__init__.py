@@ -1,0 +1,1 @@
+"""Which form fits the surface of smallest certifiable slacks."""

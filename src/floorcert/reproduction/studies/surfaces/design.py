@@ -1,0 +1,24 @@
+"""Dense surfaces of the smallest certifiable slack over n, m and the floor."""
+
+from collections.abc import Iterator
+from itertools import dropwhile, product
+
+from floorcert.reproduction.engine.reach import within_reach
+from floorcert.reproduction.engine.study import Study, Task, ladder
+from floorcert.reproduction.studies.thresholds.floors_design import aimed_probes, aimed_worlds
+from floorcert.worlds.world import World
+
+
+def worlds(study: Study) -> dict[str, World]:
+    return aimed_worlds(study, study["floors"])
+
+
+def tasks(study: Study) -> Iterator[Task]:
+    low, high = study["range"]
+    for surface in study["surfaces"]:
+        axis = ladder(low, high, surface["points"])
+        for n, m, beta in product(axis, axis, study["floors"]):
+            probes = aimed_probes(study, beta, n, m, surface["replications"], ("T2c_sstar", n, m, beta))
+            # Slacks rise, so past the first within reach, asking costs more than it saves.
+            reachable = dropwhile(lambda probe: not within_reach(study, probe), (probe for _, probe in probes))
+            yield study.onset(reachable, study["frequency"], points=surface["points"], n=n, m=m, beta=beta)

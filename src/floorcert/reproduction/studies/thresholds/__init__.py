@@ -1,0 +1,1 @@
+"""The smallest certifiable slack, by sample size and floor."""
