@@ -1,5 +1,10 @@
 """How arms are named for readers."""
 
+from collections.abc import Mapping
+
+# The arms of a study in order, each with the name that its own file gives it, or None.
+Names = Mapping[str, str | None]
+
 _ARMS = {
     "oracle_a": "Oracle-A",
     "bprime": "B′",
@@ -10,10 +15,11 @@ _ARMS = {
     "dro_box": "DRO box",
     "oracle_printed": "Oracle, as printed",
     "bprime_printed": "B′, as printed",
+    "crc": "Conformal risk control",
     "stratified": "Stratified (ours)",
     "stratified_refined": "Stratified, refined cells (ours)",
 }
 
 
-def arm_name(arm: str) -> str:
-    return _ARMS.get(arm) or arm.replace("_", " ").capitalize()
+def arm_name(arm: str, names: Names | None = None) -> str:
+    return (names or {}).get(arm) or _ARMS.get(arm, arm)

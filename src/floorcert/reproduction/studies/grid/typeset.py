@@ -2,10 +2,9 @@
 
 import pandas as pd
 
+from floorcert._core.tables import DASH, Table, latex, latex_text, markdown
 from floorcert.reproduction.shared.names import arm_name
 
-Rows = list[list[str]]
-DASH = "–"
 NOTE = "CP-UCB is the one-sided 95% Clopper–Pearson upper bound on the violation rate."
 
 
@@ -17,7 +16,7 @@ def _rate(value: float) -> str:
     return DASH if pd.isna(value) else f"{value:.1e}".replace("e-0", "e-") if value < 0.001 else f"{value:.3f}"
 
 
-def _top(audit: pd.DataFrame) -> Rows:
+def _top(audit: pd.DataFrame) -> Table:
     counts = {"violations": "Violations", "holm_rejections": "Holm rejections", "powered_cells": "Powered cells"}
     rates = {
         "max_powered_cp_ucb": "Max powered CP-UCB",
@@ -32,7 +31,7 @@ def _top(audit: pd.DataFrame) -> Rows:
     ]
 
 
-def _bottom(budget: pd.DataFrame, summary: pd.DataFrame, pairs: pd.DataFrame) -> Rows:
+def _bottom(budget: pd.DataFrame, summary: pd.DataFrame, pairs: pd.DataFrame) -> Table:
     figures, arms = summary.set_index("quantity")["value"], ("oracle_a", "bprime")
     onsets = [f"{_count(figures[f'{arm}_first_n'])} (rate {_rate(figures[f'{arm}_first_frequency'])})" for arm in arms]
     rows = [["Budget excerpt", *map(arm_name, arms)], ["First certification, n", *onsets]]
@@ -46,25 +45,14 @@ def _bottom(budget: pd.DataFrame, summary: pd.DataFrame, pairs: pd.DataFrame) ->
     return rows
 
 
-def _markdown(rows: Rows) -> str:
-    rule = [":--", *["--:"] * (len(rows[0]) - 1)]
-    return "".join(f"| {' | '.join(row)} |\n" for row in [rows[0], rule, *rows[1:]])
-
-
-def _latex(rows: Rows) -> str:
-    head, *body = (" & ".join(row) + r" \\" for row in rows)
-    columns = "l" + "r" * (len(rows[0]) - 1)
-    return "\n".join(
-        [rf"\begin{{tabular}}{{{columns}}}", r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
-    )
+def parts(audit: pd.DataFrame, budget: pd.DataFrame, summary: pd.DataFrame, pairs: pd.DataFrame) -> list[Table]:
+    return [_top(audit), _bottom(budget, summary, pairs)]
 
 
 def typeset(audit: pd.DataFrame, budget: pd.DataFrame, summary: pd.DataFrame, pairs: pd.DataFrame) -> dict[str, str]:
-    tables = _top(audit), _bottom(budget, summary, pairs)
-    latex = "\n\n\\medskip\n".join([*map(_latex, tables), NOTE]).translate(
-        str.maketrans({"′": "$'$", DASH: "--", "%": r"\%"})
-    )
+    tables = parts(audit, budget, summary, pairs)
+    body = "\n\n\\medskip\n".join([*(latex(table, heading_width=40) for table in tables), latex_text(NOTE)])
     return {
-        "markdown": "\n".join(["# Table 4\n", *map(_markdown, tables), NOTE, ""]),
-        "latex": f"% Needs \\usepackage{{booktabs}}.\n{latex}\n",
+        "markdown": "\n".join(["# Table 4\n", *map(markdown, tables), NOTE, ""]),
+        "latex": f"% Needs \\usepackage{{booktabs}}.\n{body}\n",
     }
