@@ -5,32 +5,29 @@ rule audits:
 
 use rule step as own_grid with:
     input:
-        code=code("reproduction.shared.cells"),
         shards=shards(),
     output:
         "results/{run}{study,audits/[\\w-]+}/grid.csv",
     log:
         "logs/{run}{study}/grid.log",
     params:
-        function="aggregate",
+        function="shared.cells:aggregate",
 
 
 use rule step as own_audit with:
     input:
-        code=code("reproduction.studies.grid.analysis"),
         grid="results/{run}audits/{name}/grid.csv",
     output:
         shown("results/{run}audits/{name}/audit.csv", "audits"),
     log:
         "logs/{run}audits/{name}/audit.log",
     params:
-        function="table",
+        function="grid.analysis:table",
         settings=settings("audit"),
 
 
 use rule step as own_regions with:
     input:
-        code=code("reproduction.studies.grid.figure"),
         grid="results/{run}audits/{name}/grid.csv",
         table="results/{run}audits/{name}/audit.csv",
     output:
@@ -38,5 +35,5 @@ use rule step as own_regions with:
     log:
         "logs/{run}audits/{name}/regions.log",
     params:
-        function="own_audit",
+        function="grid.figure:own_audit",
         settings=settings("audit"),

@@ -1,6 +1,5 @@
 use rule step as bite with:
     input:
-        code=code("reproduction.studies.bite.analysis"),
         shards=shards("bite"),
     output:
         table="results/{run}bite.csv",
@@ -8,13 +7,12 @@ use rule step as bite with:
     log:
         "logs/{run}bite.log",
     params:
-        function="analyse",
+        function="bite.analysis:analyse",
         settings=settings("run", analysis=config["bite"]["analysis"]),
 
 
 use rule step as figure4 with:
     input:
-        code=code("reproduction.studies.bite.figure"),
         table="results/{run}bite.csv",
         fits="results/{run}bite_fits.csv",
     output:
@@ -22,4 +20,4 @@ use rule step as figure4 with:
     log:
         "logs/{run}figure4.log",
     params:
-        function="bite",
+        function="bite.figure:bite",

@@ -1,6 +1,5 @@
 use rule step as breakage with:
     input:
-        code=code("reproduction.studies.breakage.analysis"),
         shards=shards("breakage"),
         worlds="results/{run}work/breakage/worlds.json.gz",
     output:
@@ -9,18 +8,17 @@ use rule step as breakage with:
     log:
         "logs/{run}breakage.log",
     params:
-        function="analyse",
+        function="breakage.analysis:analyse",
         settings=settings("promise", "audit"),
 
 
 use rule step as figure_breakage with:
     input:
-        code=code("reproduction.studies.breakage.figure"),
         table="results/{run}breakage.csv",
     output:
         figure("results/{run}figures/figure_breakage", "breakage"),
     log:
         "logs/{run}figure_breakage.log",
     params:
-        function="draw",
+        function="breakage.figure:draw",
         settings=settings("promise"),

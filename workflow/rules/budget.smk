@@ -1,6 +1,5 @@
 use rule step as budget with:
     input:
-        code=code("reproduction.studies.budget.analysis"),
         shards=shards("budget"),
     output:
         table=shown("results/{run}budget.csv", "budget"),
@@ -8,5 +7,5 @@ use rule step as budget with:
     log:
         "logs/{run}budget.log",
     params:
-        function="analyse",
+        function="budget.analysis:analyse",
         settings=settings("promise", design={"slack": config["budget"]["slack"]}, spec=spec_of("budget")),

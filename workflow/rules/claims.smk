@@ -1,6 +1,5 @@
 use rule step as claim with:
     input:
-        code=code("reproduction.claims.steps"),
         map_paths=lambda wildcards: [MAP[claim_named(wildcards).group]],
         result_paths=lambda wildcards: results_of([claim_named(wildcards)]),
     output:
@@ -8,12 +7,11 @@ use rule step as claim with:
     log:
         "logs/claims/{claim}.log",
     params:
-        function="one",
+        function="claims.steps:one",
 
 
 use rule step as claims with:
     input:
-        code=code("reproduction.claims.steps"),
         map_paths=lambda wildcards: [MAP[group] for group in reported_groups()],
         result_paths=reported_results,
     output:
@@ -21,12 +19,11 @@ use rule step as claims with:
     log:
         "logs/claims.log",
     params:
-        function="table",
+        function="claims.steps:table",
 
 
 use rule step as report_page with:
     input:
-        code=code("reproduction.report.page"),
         template_path=str(ROOT / "workflow" / "report" / "report.html.j2"),
         claims_path="results/claims.csv",
         shown_paths=reported_files,
@@ -37,5 +34,5 @@ use rule step as report_page with:
     log:
         "logs/report.log",
     params:
-        function="render",
+        function="report.page:render",
         settings=settings(categories=reported_categories, config=config, changed=CHANGED),

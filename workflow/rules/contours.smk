@@ -1,6 +1,5 @@
 use rule step as contours with:
     input:
-        code=code("reproduction.studies.contours.analysis"),
         grid="results/{run}grid.csv",
     output:
         crossings="results/{run}contour_crossings.csv",
@@ -9,7 +8,7 @@ use rule step as contours with:
     log:
         "logs/{run}contours.log",
     params:
-        function="analyse",
+        function="contours.analysis:analyse",
         settings=settings(
             "run",
             "promise",
@@ -21,7 +20,6 @@ use rule step as contours with:
 
 use rule step as figureA1 with:
     input:
-        code=code("reproduction.studies.contours.figure"),
         crossings="results/{run}contour_crossings.csv",
         levels="results/{run}contour_levels.csv",
     output:
@@ -29,4 +27,4 @@ use rule step as figureA1 with:
     log:
         "logs/{run}figureA1.log",
     params:
-        function="draw",
+        function="contours.figure:draw",

@@ -5,46 +5,39 @@ rule crc:
 
 
 use rule step as crc_held_out with:
-    input:
-        code=code("reproduction.studies.crc.proof"),
     output:
         shown("results/crc/crc_held_out.csv", "crc"),
     log:
         "logs/crc/held_out.log",
     params:
-        function="held_out",
+        function="crc.proof:held_out",
         settings=settings(**config["crc"]["held_out"]),
 
 
 use rule step as crc_conditional with:
-    input:
-        code=code("reproduction.studies.crc.proof"),
     output:
         table="results/crc/training_sets.csv",
         summary=shown("results/crc/crc_conditional.csv", "crc"),
     log:
         "logs/crc/conditional.log",
     params:
-        function="conditional",
+        function="crc.proof:conditional",
         settings=settings("run", alpha=config["crc"]["alpha"], design=config["crc"]["conditional"]),
 
 
 use rule step as crc_gap with:
-    input:
-        code=code("reproduction.studies.crc.audit"),
     output:
         table="results/crc/gaps.csv",
         summary=shown("results/crc/crc_gap.csv", "crc"),
     log:
         "logs/crc/gap.log",
     params:
-        function="gap",
+        function="crc.audit:gap",
         settings=settings(alpha=config["crc"]["alpha"], design=config["crc"]["gap"]),
 
 
 use rule step as crc_audit with:
     input:
-        code=code("reproduction.studies.crc.audit"),
         shards=shards("crc_audit"),
         worlds="results/work/crc_audit/worlds.json.gz",
     output:
@@ -53,13 +46,12 @@ use rule step as crc_audit with:
     log:
         "logs/crc/audit.log",
     params:
-        function="analyse",
+        function="crc.audit:analyse",
         settings=settings("promise"),
 
 
 use rule step as crc_guarantee with:
     input:
-        code=code("reproduction.studies.crc.figure"),
         conditional="results/crc/training_sets.csv",
         gap="results/crc/gaps.csv",
     output:
@@ -67,18 +59,17 @@ use rule step as crc_guarantee with:
     log:
         "logs/crc/guarantee.log",
     params:
-        function="guarantee",
+        function="crc.figure:guarantee",
         settings=settings(alpha=config["crc"]["alpha"]),
 
 
 use rule step as crc_limits with:
     input:
-        code=code("reproduction.studies.crc.figure"),
         table="results/crc/audit_cells.csv",
     output:
         figure("results/crc/crc_limits", "crc"),
     log:
         "logs/crc/limits.log",
     params:
-        function="limits",
+        function="crc.figure:limits",
         settings=settings("promise"),

@@ -1,6 +1,5 @@
 use rule step as deep with:
     input:
-        code=code("reproduction.studies.deep.analysis"),
         shards=shards("deep"),
     output:
         table="results/{run}deep_cells.csv",
@@ -8,4 +7,4 @@ use rule step as deep with:
     log:
         "logs/{run}deep.log",
     params:
-        function="analyse",
+        function="deep.analysis:analyse",

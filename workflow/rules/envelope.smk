@@ -1,6 +1,5 @@
 use rule step as envelope with:
     input:
-        code=code("reproduction.studies.envelope.analysis"),
         shards=shards("envelope"),
     output:
         table="results/{run}envelope.csv",
@@ -8,12 +7,11 @@ use rule step as envelope with:
     log:
         "logs/{run}envelope.log",
     params:
-        function="analyse",
+        function="envelope.analysis:analyse",
 
 
 use rule step as figureA4 with:
     input:
-        code=code("reproduction.studies.envelope.figure"),
         table="results/{run}envelope.csv",
         fits="results/{run}envelope_fits.csv",
     output:
@@ -21,4 +19,4 @@ use rule step as figureA4 with:
     log:
         "logs/{run}figureA4.log",
     params:
-        function="envelope",
+        function="envelope.figure:envelope",

@@ -9,25 +9,23 @@ rule flights:
 
 use rule step as shifts with:
     input:
-        code=code("reproduction.studies.flights.analysis"),
         array_paths=lambda wildcards: [] if missing_frozen() else frozen("arrays")(wildcards),
     output:
         shown("results/flights/shifts.csv", "flights"),
     log:
         "logs/flights/shifts.log",
     params:
-        function="table",
+        function="flights.analysis:table",
         settings=settings("run", "flights", legs=config["real"]["legs"]),
 
 
 use rule step as shift_outcomes with:
     input:
-        code=code("reproduction.studies.flights.figure"),
         table="results/flights/shifts.csv",
     output:
         figure("results/flights/shift_outcomes", "flights"),
     log:
         "logs/flights/shift_outcomes.log",
     params:
-        function="shifts",
+        function="flights.figure:shifts",
         settings=settings(delta=config["flights"]["promise"]["delta"]),

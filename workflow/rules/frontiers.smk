@@ -1,19 +1,16 @@
 use rule step as frontiers with:
-    input:
-        code=code("reproduction.studies.frontiers.analysis"),
     output:
         curve="results/frontier_curve.csv",
         summary="results/frontier_summary.csv",
     log:
         "logs/frontiers.log",
     params:
-        function="analyse",
+        function="frontiers.analysis:analyse",
         settings=settings("promise", "frontiers", spec=spec_of("frontiers")),
 
 
 use rule step as figure2 with:
     input:
-        code=code("reproduction.studies.frontiers.figure"),
         curve="results/frontier_curve.csv",
         summary="results/frontier_summary.csv",
     output:
@@ -21,12 +18,11 @@ use rule step as figure2 with:
     log:
         "logs/figure2.log",
     params:
-        function="draw",
+        function="frontiers.figure:draw",
 
 
 use rule step as figure3 with:
     input:
-        code=code("reproduction.studies.frontiers.models_figure"),
         bite="results/{run}bite.csv",
         bite_fits="results/{run}bite_fits.csv",
         envelope="results/{run}envelope.csv",
@@ -36,4 +32,4 @@ use rule step as figure3 with:
     log:
         "logs/{run}figure3.log",
     params:
-        function="models",
+        function="frontiers.models_figure:models",

@@ -1,6 +1,5 @@
 use rule step as grid with:
     input:
-        code=code("reproduction.shared.cells"),
         shards=shards("grid"),
         escalated="results/{run}work/grid/escalated.json.gz",
     output:
@@ -8,25 +7,23 @@ use rule step as grid with:
     log:
         "logs/{run}grid.log",
     params:
-        function="aggregate",
+        function="shared.cells:aggregate",
 
 
 use rule step as table4 with:
     input:
-        code=code("reproduction.studies.grid.analysis"),
         grid="results/{run}grid.csv",
     output:
         shown("results/{run}table4.csv", "grid"),
     log:
         "logs/{run}table4.log",
     params:
-        function="table",
+        function="grid.analysis:table",
         settings=settings("audit"),
 
 
 use rule step as grid_summary with:
     input:
-        code=code("reproduction.studies.grid.analysis"),
         grid="results/{run}grid.csv",
         table="results/{run}table4.csv",
     output:
@@ -34,12 +31,11 @@ use rule step as grid_summary with:
     log:
         "logs/{run}grid_summary.log",
     params:
-        function="summary",
+        function="grid.analysis:summary",
 
 
 use rule step as table4_typeset with:
     input:
-        code=code("reproduction.studies.grid.typeset"),
         audit="results/{run}table4.csv",
         budget="results/{run}budget.csv",
         summary="results/{run}budget_summary.csv",
@@ -50,12 +46,11 @@ use rule step as table4_typeset with:
     log:
         "logs/{run}table4_typeset.log",
     params:
-        function="typeset",
+        function="grid.typeset:typeset",
 
 
 use rule step as figure1 with:
     input:
-        code=code("reproduction.studies.grid.figure"),
         grid="results/{run}grid.csv",
         table="results/{run}table4.csv",
     output:
@@ -63,4 +58,4 @@ use rule step as figure1 with:
     log:
         "logs/{run}figure1.log",
     params:
-        function="region_and_audit",
+        function="grid.figure:region_and_audit",

@@ -1,6 +1,5 @@
 use rule step as head_to_head with:
     input:
-        code=code("reproduction.studies.head_to_head.analysis"),
         shards=shards("head_to_head"),
     output:
         table="results/{run}head_to_head.csv",
@@ -8,5 +7,5 @@ use rule step as head_to_head with:
     log:
         "logs/{run}head_to_head.log",
     params:
-        function="analyse",
+        function="head_to_head.analysis:analyse",
         settings=settings("audit"),

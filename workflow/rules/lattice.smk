@@ -1,6 +1,5 @@
 use rule step as lattice with:
     input:
-        code=code("reproduction.studies.lattice.analysis"),
         shards=shards("lattice"),
     output:
         table=shown("results/{run}lattice.csv", "lattice"),
@@ -8,4 +7,4 @@ use rule step as lattice with:
     log:
         "logs/{run}lattice.log",
     params:
-        function="analyse",
+        function="lattice.analysis:analyse",

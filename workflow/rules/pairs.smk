@@ -1,6 +1,5 @@
 use rule step as pairs with:
     input:
-        code=code("reproduction.studies.pairs.analysis"),
         shards=shards("pairs"),
     output:
         table="results/{run}pairs.csv",
@@ -8,13 +7,12 @@ use rule step as pairs with:
     log:
         "logs/{run}pairs.log",
     params:
-        function="analyse",
+        function="pairs.analysis:analyse",
         settings=settings("run", analysis=config["pairs"]["analysis"]),
 
 
 use rule step as figure5 with:
     input:
-        code=code("reproduction.studies.pairs.figure"),
         table="results/{run}pairs.csv",
         correlations="results/{run}pairs_correlations.csv",
     output:
@@ -22,4 +20,4 @@ use rule step as figure5 with:
     log:
         "logs/{run}figure5.log",
     params:
-        function="draw",
+        function="pairs.figure:draw",

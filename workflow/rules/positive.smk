@@ -1,6 +1,5 @@
 use rule step as positive with:
     input:
-        code=code("reproduction.studies.positive.analysis"),
         shards=shards("positive"),
     output:
         table="results/{run}positive.csv",
@@ -8,4 +7,4 @@ use rule step as positive with:
     log:
         "logs/{run}positive.log",
     params:
-        function="analyse",
+        function="positive.analysis:analyse",

@@ -9,19 +9,16 @@ rule real:
 
 # It declares no outputs, so no other target runs it, and Snakemake never deletes what it fetched.
 use rule step as fetch with:
-    input:
-        code=code("reproduction.studies.real.fetch"),
     log:
         "logs/real/fetch.log",
     localrule: True
     params:
-        function="obtain_all",
+        function="real.fetch:obtain_all",
         settings=settings(files=frozen_files(*FROZEN_FILES)),
 
 
 use rule step as real_frontier with:
     input:
-        code=code("reproduction.studies.real.frontier"),
         array_paths=frozen("arrays"),
     output:
         table=shown("results/real/frontier.csv", "real"),
@@ -30,13 +27,12 @@ use rule step as real_frontier with:
     log:
         "logs/real/frontier.log",
     params:
-        function="analyse",
+        function="real.frontier:analyse",
         settings=settings(legs=REAL["legs"], analysis=REAL["frontier"], promise=REAL["promise"]),
 
 
 use rule step as real_locks with:
     input:
-        code=code("reproduction.studies.real.frontier"),
         array_paths=frozen("arrays"),
         lock_paths=frozen("locks"),
     output:
@@ -45,13 +41,12 @@ use rule step as real_locks with:
     log:
         "logs/real/locks.log",
     params:
-        function="locks",
+        function="real.frontier:locks",
         settings=settings(legs=REAL["legs"]),
 
 
 use rule step as figure6a with:
     input:
-        code=code("reproduction.studies.real.figure"),
         table="results/real/frontier.csv",
         curve="results/real/frontier_curve.csv",
     output:
@@ -59,7 +54,7 @@ use rule step as figure6a with:
     log:
         "logs/real/figure6a.log",
     params:
-        function="frontier",
+        function="real.figure:frontier",
         settings=settings(legs=REAL["legs"], promise=REAL["promise"]),
 
 
@@ -72,20 +67,18 @@ wildcard_constraints:
 
 use rule step as pool_lock with:
     input:
-        code=code("reproduction.studies.real.decisions"),
         source_path=pool_file("source"),
     output:
         "results/{pools}/lock.json",
     log:
         "logs/{pools}/lock.log",
     params:
-        function="make_lock",
+        function="real.decisions:make_lock",
         settings=settings("run", locking=REAL["lock"]),
 
 
 use rule step as pool_decisions with:
     input:
-        code=code("reproduction.studies.real.decisions"),
         source_path=pool_file("source"),
         target_path=pool_file("target"),
         lock="results/{pools}/lock.json",
@@ -94,13 +87,12 @@ use rule step as pool_decisions with:
     log:
         "logs/{pools}/decisions.log",
     params:
-        function="decide",
+        function="real.decisions:decide",
         settings=settings("run", locking=REAL["lock"], resampling=REAL["audit"], promise=REAL["promise"]),
 
 
 use rule step as table_a1 with:
     input:
-        code=code("reproduction.studies.real.decisions"),
         source_path=pool_file("source"),
         target_path=pool_file("target"),
     output:
@@ -109,7 +101,7 @@ use rule step as table_a1 with:
     log:
         "logs/{pools}/table_a1.log",
     params:
-        function="table_a1",
+        function="real.decisions:table_a1",
         settings=settings(
             "run",
             locking=REAL["lock"],
@@ -121,7 +113,6 @@ use rule step as table_a1 with:
 
 use rule step as pool_audit with:
     input:
-        code=code("reproduction.studies.real.judging"),
         decisions="results/{pools}/decisions.json",
         evaluation_path=pool_file("evaluation"),
     output:
@@ -129,30 +120,28 @@ use rule step as pool_audit with:
     log:
         "logs/{pools}/pool_audit.log",
     params:
-        function="judge",
+        function="real.judging:judge",
         settings=settings(promise=REAL["promise"]),
 
 
 use rule step as refusals with:
     input:
-        code=code("reproduction.studies.real.judging"),
         audits=audits_of(REAL["legs"]),
     output:
         shown("results/real/refusals.csv", "real"),
     log:
         "logs/real/refusals.log",
     params:
-        function="refusals",
+        function="real.judging:refusals",
 
 
 use rule step as figure6b with:
     input:
-        code=code("reproduction.studies.real.figure"),
         audits=audits_of(pools_on_disk() or REAL["legs"]),
     output:
         figure("results/real/figure6b", "real"),
     log:
         "logs/real/figure6b.log",
     params:
-        function="claims",
+        function="real.figure:claims",
         settings=settings(names=list(pools_on_disk()), promise=REAL["promise"]),

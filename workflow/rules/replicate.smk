@@ -6,7 +6,6 @@ rule replicate:
 
 use rule step as seed_claims with:
     input:
-        code=code("reproduction.claims.steps"),
         map_paths=[MAP["paper"]],
         result_paths=seed_results,
     output:
@@ -14,12 +13,11 @@ use rule step as seed_claims with:
     log:
         "logs/seeds/{seed}/claims.log",
     params:
-        function="seed_values",
+        function="claims.steps:seed_values",
 
 
 use rule step as replication with:
     input:
-        code=code("reproduction.studies.replicate.analysis"),
         map_paths=[MAP["paper"]],
         seeds=[
             f"results/seeds/{config['replication']['first_seed'] + index}/claims.json"
@@ -31,17 +29,16 @@ use rule step as replication with:
     log:
         "logs/replication.log",
     params:
-        function="analyse",
+        function="replicate.analysis:analyse",
 
 
 use rule step as figure_replication with:
     input:
-        code=code("reproduction.studies.replicate.figure"),
         table="results/replication.csv",
     output:
         figure("results/figures/figure_replication", "replicate"),
     log:
         "logs/figure_replication.log",
     params:
-        function="draw",
+        function="replicate.figure:draw",
         settings=settings(headlines=config["replication"]["headlines"]),

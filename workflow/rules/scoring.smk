@@ -15,22 +15,19 @@ rule scoring:
 
 # The output is a receipt, and not the corpus, because Snakemake deletes a job's outputs before it runs it again.
 use rule step as corpus with:
-    input:
-        code=code("reproduction.studies.real.fetch"),
     output:
         "results/scoring/receipts/{corpus}.receipt.json",
     log:
         "logs/scoring/receipts/{corpus}.log",
     localrule: True
     params:
-        function="obtain",
+        function="real.fetch:obtain",
         settings=settings(file=published_corpus),
 
 
 use rule step as questions with:
     input:
         unpack(corpus_of),
-        code=code("reproduction.studies.scoring.questions"),
     output:
         "results/scoring/{workload}/work/{pool}_questions.json.gz",
     log:
@@ -39,16 +36,15 @@ use rule step as questions with:
         mem_mb=memory(2000),
         runtime=minutes(10),
     params:
-        function="draw",
+        function="scoring.questions:draw",
         settings=settings("run", spec=selection_of, prompt=SCORING["prompt"]),
 
 
 # A shard takes all local cores, so that one copy of the model is loaded at a time.
 use rule step as answers with:
     input:
-        code=code("reproduction.studies.scoring.answers"),
+        model_files,
         questions="results/scoring/{workload}/work/{pool}_questions.json.gz",
-        model_paths=model_files,
     output:
         "results/scoring/{workload}/work/{pool}_{shard}_of_{shards}.json.gz",
     log:
@@ -58,13 +54,12 @@ use rule step as answers with:
         mem_mb=memory(24000),
         runtime=minutes(240),
     params:
-        function="answer_shard",
+        function="scoring.answers:answer_shard",
         settings=settings(model=model_of, batch_size=SCORING["batch_size"], kept="results/scoring/kept"),
 
 
 use rule step as pool with:
     input:
-        code=code("reproduction.studies.scoring.grading"),
         questions="results/scoring/{workload}/work/{pool}_questions.json.gz",
         shards=answer_shards,
     output:
@@ -75,18 +70,17 @@ use rule step as pool with:
         mem_mb=memory(1500),
         runtime=minutes(5),
     params:
-        function="write_pool",
+        function="scoring.grading:write_pool",
         settings=settings(least_f1=SCORING["least_f1"]),
 
 
 use rule step as verdict with:
     input:
-        code=code("reproduction.studies.real.figure"),
         audits=["results/scoring/{workload}/pool_audit.csv"],
     output:
         figure("results/scoring/{workload}/verdict", "scoring"),
     log:
         "logs/scoring/{workload}/verdict.log",
     params:
-        function="claims",
+        function="real.figure:claims",
         settings=settings(names=lambda wildcards: [wildcards.workload], promise=REAL["promise"]),

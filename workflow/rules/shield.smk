@@ -8,20 +8,17 @@ rule shield:
 
 
 use rule step as shield_sweep with:
-    input:
-        code=code("reproduction.studies.shield.sweep"),
     output:
         "results/shield/work/sweep_{game}.json.gz",
     log:
         "logs/shield/sweep_{game}.log",
     params:
-        function="sweep",
+        function="shield.sweep:sweep",
         settings=shield_settings("sweep"),
 
 
 use rule step as shield_summary with:
     input:
-        code=code("reproduction.studies.shield.tables"),
         parts=expand("results/shield/work/sweep_{game}.json.gz", game=config["shield"]["games"]),
     output:
         games=shown("results/shield/games.csv", "shield"),
@@ -30,12 +27,10 @@ use rule step as shield_summary with:
     log:
         "logs/shield/summary.log",
     params:
-        function="gather",
+        function="shield.tables:gather",
 
 
 use rule step as shield_attribution with:
-    input:
-        code=code("reproduction.studies.shield.attribution"),
     output:
         attribution=shown("results/shield/attribution.csv", "shield"),
         leading_rows=shown("results/shield/leading_rows.csv", "shield"),
@@ -43,37 +38,32 @@ use rule step as shield_attribution with:
     log:
         "logs/shield/attribution.log",
     params:
-        function="attribute",
-        settings=shield_settings("attribution"),
+        function="shield.attribution:attribute",
+        settings=shield_settings("attribution", "run"),
 
 
 use rule step as shield_extensions with:
-    input:
-        code=code("reproduction.studies.shield.extensions"),
     output:
         shown("results/shield/extensions.csv", "shield"),
     log:
         "logs/shield/extensions.log",
     params:
-        function="demands",
-        settings=shield_settings("extensions"),
+        function="shield.extensions:demands",
+        settings=shield_settings("extensions", "run"),
 
 
 use rule step as shield_search with:
-    input:
-        code=code("reproduction.studies.shield.extensions"),
     output:
         "results/shield/work/search_{sets}_{seed}.json.gz",
     log:
         "logs/shield/search_{sets}_{seed}.log",
     params:
-        function="samples_needed",
-        settings=shield_settings("search"),
+        function="shield.extensions:samples_needed",
+        settings=shield_settings("search", "run"),
 
 
 use rule step as shield_samples with:
     input:
-        code=code("reproduction.studies.shield.tables"),
         parts=expand(
             "results/shield/work/search_{sets}_{seed}.json.gz",
             sets=["weissman", "binomial", "pooled"],
@@ -85,48 +75,43 @@ use rule step as shield_samples with:
     log:
         "logs/shield/samples.log",
     params:
-        function="samples",
+        function="shield.tables:samples",
 
 
 use rule step as shield_rollouts with:
-    input:
-        code=code("reproduction.studies.shield.rollouts"),
     output:
         shown("results/shield/rollouts.csv", "shield"),
     log:
         "logs/shield/rollouts.log",
     params:
-        function="rollouts",
-        settings=shield_settings("rollouts"),
+        function="shield.rollouts:rollouts",
+        settings=shield_settings("rollouts", "run"),
 
 
 use rule step as shield_sweep_figure with:
     input:
-        code=code("reproduction.studies.shield.figure"),
         summary="results/shield/summary.csv",
     output:
         figure("results/shield/shield_sweep", "shield"),
     log:
         "logs/shield/sweep_figure.log",
     params:
-        function="sweep",
+        function="shield.figure:sweep",
 
 
 use rule step as shield_causes with:
     input:
-        code=code("reproduction.studies.shield.figure"),
         attribution="results/shield/attribution.csv",
     output:
         figure("results/shield/shield_causes", "shield"),
     log:
         "logs/shield/causes.log",
     params:
-        function="causes",
+        function="shield.figure:causes",
 
 
 use rule step as shield_remedies with:
     input:
-        code=code("reproduction.studies.shield.figure"),
         samples="results/shield/samples.csv",
         rollouts="results/shield/rollouts.csv",
     output:
@@ -134,4 +119,4 @@ use rule step as shield_remedies with:
     log:
         "logs/shield/remedies.log",
     params:
-        function="remedies",
+        function="shield.figure:remedies",

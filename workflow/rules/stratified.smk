@@ -1,31 +1,28 @@
 use rule step as stratified_cells with:
     input:
-        code=code("reproduction.shared.cells"),
         shards=shards("stratified_grid"),
     output:
         "results/stratified/cells.csv",
     log:
         "logs/stratified/cells.log",
     params:
-        function="aggregate",
+        function="shared.cells:aggregate",
 
 
 use rule step as stratified_audit with:
     input:
-        code=code("reproduction.studies.stratified.analysis"),
         grid="results/stratified/cells.csv",
     output:
         shown("results/stratified/stratified_audit.csv", "stratified"),
     log:
         "logs/stratified/audit.log",
     params:
-        function="grid_audit",
+        function="stratified.analysis:grid_audit",
         settings=settings("audit"),
 
 
 use rule step as stratified_labels with:
     input:
-        code=code("reproduction.studies.stratified.analysis"),
         shards=shards("stratified_labels"),
     output:
         onsets=shown("results/stratified/stratified_onsets.csv", "stratified"),
@@ -33,24 +30,21 @@ use rule step as stratified_labels with:
     log:
         "logs/stratified/labels.log",
     params:
-        function="labels",
+        function="stratified.analysis:labels",
 
 
 use rule step as stratified_breakage with:
     input:
-        code=code("reproduction.studies.stratified.analysis"),
         shards=shards("stratified_breakage"),
     output:
         shown("results/stratified/stratified_breakage.csv", "stratified"),
     log:
         "logs/stratified/breakage.log",
     params:
-        function="breakage",
+        function="stratified.analysis:breakage",
 
 
 use rule step as stratified_boundary with:
-    input:
-        code=code("reproduction.studies.stratified.boundary"),
     output:
         shown("results/stratified/stratified_boundary.csv", "stratified"),
     log:
@@ -59,25 +53,22 @@ use rule step as stratified_boundary with:
         mem_mb=memory(250),
         runtime=minutes(5),
     params:
-        function="table",
+        function="stratified.boundary:table",
         settings=settings("run", "promise", **config["stratified"]["boundary"]),
 
 
 use rule step as stratified_enumeration with:
-    input:
-        code=code("reproduction.studies.stratified.enumeration"),
     output:
         shown("results/stratified/stratified_enumeration.csv", "stratified"),
     log:
         "logs/stratified/enumeration.log",
     params:
-        function="table",
+        function="stratified.enumeration:table",
         settings=settings("run", **config["stratified"]["enumeration"]),
 
 
 use rule step as stratified_figure with:
     input:
-        code=code("reproduction.studies.stratified.figure"),
         grid="results/stratified/cells.csv",
         onsets="results/stratified/stratified_onsets.csv",
         surplus="results/stratified/stratified_surplus.csv",
@@ -87,7 +78,7 @@ use rule step as stratified_figure with:
     log:
         "logs/stratified/figure.log",
     params:
-        function="draw",
+        function="stratified.figure:draw",
         settings=settings("promise"),
 
 

@@ -1,31 +1,28 @@
 use rule step as dense_surface with:
     input:
-        code=code("reproduction.studies.surfaces.cells"),
         shards=shards("dense"),
     output:
         "results/{run}dense_surface.csv",
     log:
         "logs/{run}dense_surface.log",
     params:
-        function="dense",
+        function="surfaces.cells:dense",
 
 
 use rule step as registered_forms with:
     input:
-        code=code("reproduction.studies.surfaces.analysis"),
         table="results/{run}slack_thresholds.csv",
     output:
         shown("results/{run}registered_forms.csv", "surfaces"),
     log:
         "logs/{run}registered_forms.log",
     params:
-        function="registered",
+        function="surfaces.analysis:registered",
         settings=settings("run", "promise", "surfaces", spec=spec_of("thresholds")),
 
 
 use rule step as dense_forms with:
     input:
-        code=code("reproduction.studies.surfaces.analysis"),
         table="results/{run}dense_surface.csv",
     output:
         comparison=shown("results/{run}dense_forms.csv", "surfaces"),
@@ -33,13 +30,12 @@ use rule step as dense_forms with:
     log:
         "logs/{run}dense_forms.log",
     params:
-        function="dense",
+        function="surfaces.analysis:dense",
         settings=settings("run", "promise", "surfaces", spec=spec_of("dense")),
 
 
 use rule step as figureA2 with:
     input:
-        code=code("reproduction.studies.surfaces.figure"),
         registered="results/{run}registered_forms.csv",
         dense="results/{run}dense_forms.csv",
         trajectory="results/{run}trajectory.csv",
@@ -48,4 +44,4 @@ use rule step as figureA2 with:
     log:
         "logs/{run}figureA2.log",
     params:
-        function="comparison",
+        function="surfaces.figure:comparison",

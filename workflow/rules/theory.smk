@@ -20,58 +20,52 @@ rule theory:
 
 
 use rule step as theory_constructions with:
-    input:
-        code=code("reproduction.studies.theory.constructions"),
     output:
         table=shown("results/theory/theory_statements.csv", "theory"),
         summary=shown("results/theory/theory_constructions.csv", "theory"),
     log:
         "logs/theory/constructions.log",
     params:
-        function="check",
+        function="theory.constructions:check",
         settings=settings("run", sweep=config["theory"]["sweep"]),
 
 
 use rule step as theory_printed_grid with:
     input:
-        code=code("reproduction.shared.cells"),
         shards=shards("printed"),
     output:
         "results/theory/printed_grid.csv",
     log:
         "logs/theory/printed_grid.log",
     params:
-        function="aggregate",
+        function="shared.cells:aggregate",
 
 
 use rule step as theory_printed_audit with:
     input:
-        code=code("reproduction.studies.grid.analysis"),
         grid="results/theory/printed_grid.csv",
     output:
         shown("results/theory/theory_printed_audit.csv", "theory"),
     log:
         "logs/theory/printed_audit.log",
     params:
-        function="table",
+        function="grid.analysis:table",
         settings=settings("audit"),
 
 
 use rule step as theory_printed_onsets with:
     input:
-        code=code("reproduction.studies.theory.printed"),
         shards=shards("printed_onsets"),
     output:
         shown("results/theory/theory_printed_onsets.csv", "theory"),
     log:
         "logs/theory/printed_onsets.log",
     params:
-        function="onsets",
+        function="theory.printed:onsets",
 
 
 use rule step as theory_phases with:
     input:
-        code=code("reproduction.studies.theory.printed"),
         grid="results/theory/printed_grid.csv",
         seeds="results/work/printed/seeds.json.gz",
         worlds="results/work/printed/worlds.json.gz",
@@ -82,13 +76,12 @@ use rule step as theory_phases with:
     log:
         "logs/theory/phases.log",
     params:
-        function="phases",
+        function="theory.printed:phases",
         settings=settings("run", "promise", replications=config["theory"]["readout_replications"]),
 
 
 use rule step as theory_phase_diagram with:
     input:
-        code=code("reproduction.studies.theory.figure"),
         grid="results/theory/printed_grid.csv",
         cells="results/theory/phase_cells.csv",
         levels="results/theory/theory_phases.csv",
@@ -97,12 +90,11 @@ use rule step as theory_phase_diagram with:
     log:
         "logs/theory/phase_diagram.log",
     params:
-        function="phase_diagram",
+        function="theory.figure:phase_diagram",
 
 
 use rule step as theory_window with:
     input:
-        code=code("reproduction.studies.theory.window"),
         shards=shards("window"),
     output:
         inside="results/theory/window_inside.csv",
@@ -111,56 +103,44 @@ use rule step as theory_window with:
     log:
         "logs/theory/window.log",
     params:
-        function="analyse",
+        function="theory.window:analyse",
 
 
 use rule step as theory_onsets with:
     input:
-        code=code("reproduction.studies.theory.figure"),
         onsets="results/theory/window_onsets.csv",
     output:
         figure("results/theory/theory_onsets", "theory"),
     log:
         "logs/theory/onsets.log",
     params:
-        function="window",
+        function="theory.figure:window",
 
 
 use rule step as theory_coarse_partition with:
-    input:
-        code=code(
-            "reproduction.studies.theory.counterexamples",
-            *expand("arms.{arm}", arm=config["theory"]["coarse_partition"]["arms"]),
-        ),
     output:
         table="results/theory/coarse_partition_rates.csv",
         summary=shown("results/theory/theory_coarse_partition.csv", "theory"),
     log:
         "logs/theory/coarse_partition.log",
     params:
-        function="coarse_partition",
+        function="theory.counterexamples:coarse_partition",
         settings=settings("run", delta=config["promise"]["delta"], design=config["theory"]["coarse_partition"]),
 
 
 use rule step as theory_separation with:
-    input:
-        code=code(
-            "reproduction.studies.theory.counterexamples",
-            *expand("arms.{arm}", arm=config["theory"]["separation"]["arms"]),
-        ),
     output:
         table="results/theory/separation_rates.csv",
         summary=shown("results/theory/theory_separation.csv", "theory"),
     log:
         "logs/theory/separation.log",
     params:
-        function="separation",
+        function="theory.counterexamples:separation",
         settings=settings("run", delta=config["promise"]["delta"], design=config["theory"]["separation"]),
 
 
 use rule step as theory_counterexamples with:
     input:
-        code=code("reproduction.studies.theory.figure"),
         coarse="results/theory/coarse_partition_rates.csv",
         separation="results/theory/separation_rates.csv",
     output:
@@ -168,5 +148,5 @@ use rule step as theory_counterexamples with:
     log:
         "logs/theory/counterexamples.log",
     params:
-        function="counterexamples",
+        function="theory.figure:counterexamples",
         settings=settings(delta=config["promise"]["delta"]),

@@ -1,6 +1,5 @@
 use rule step as slack_thresholds with:
     input:
-        code=code("reproduction.studies.thresholds.analysis"),
         plane=shards("thresholds"),
         floors=shards("floors"),
     output:
@@ -8,41 +7,38 @@ use rule step as slack_thresholds with:
     log:
         "logs/{run}slack_thresholds.log",
     params:
-        function="thresholds",
+        function="thresholds.analysis:thresholds",
 
 
 use rule step as axis_exponents with:
     input:
-        code=code("reproduction.studies.thresholds.axes"),
         table="results/{run}slack_thresholds.csv",
     output:
         shown("results/{run}axis_exponents.csv", "thresholds"),
     log:
         "logs/{run}axis_exponents.log",
     params:
-        function="exponents",
+        function="thresholds.axes:exponents",
         settings=settings("run", analysis=config["thresholds"]["analysis"]),
 
 
 use rule step as vanishing with:
     input:
-        code=code("reproduction.studies.thresholds.analysis"),
         table="results/{run}slack_thresholds.csv",
     output:
         "results/{run}vanishing.csv",
     log:
         "logs/{run}vanishing.log",
     params:
-        function="vanishing",
+        function="thresholds.analysis:vanishing",
 
 
 use rule step as figureA3 with:
     input:
-        code=code("reproduction.studies.thresholds.figure"),
         table="results/{run}slack_thresholds.csv",
     output:
         figure("results/{run}figures/figureA3", "thresholds"),
     log:
         "logs/{run}figureA3.log",
     params:
-        function="vanishing",
+        function="thresholds.figure:vanishing",

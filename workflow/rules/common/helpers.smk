@@ -7,7 +7,6 @@ from snakemake.utils import update_config
 
 from floorcert._core.errors import InputError
 from floorcert.reproduction.workflow import config as configuration
-from floorcert.reproduction.workflow.imports import module_of, sources
 
 # Snakemake leaves the numbers inside a block as text, as in --config "promise={alpha: 0.1}".
 for name, given in workflow.config_settings.config.items():
@@ -50,11 +49,6 @@ wildcard_constraints:
     shards=r"\d+",
 
 
-def code(*modules):
-    """The library files behind some modules. A step calls a function of the first."""
-    return sources(*modules, "reproduction.workflow.step")
-
-
 def block(study):
     return configuration.block(config, study)
 
@@ -84,10 +78,9 @@ def settings(*blocks, **values):
 
 
 def call(wildcards, input, output):
-    inputs = dict(input.items())
-    entry = module_of(inputs.pop("code")[0])
+    """What a job reads and writes. An input without a name is not passed to the function."""
     outputs = dict(output.items()) or list(output)
-    return json.dumps({"module": entry, "wildcards": dict(wildcards.items()), "inputs": inputs, "outputs": outputs})
+    return json.dumps({"wildcards": dict(wildcards.items()), "inputs": dict(input.items()), "outputs": outputs})
 
 
 def memory(megabytes):
@@ -122,14 +115,6 @@ def earlier(wildcards):
     """The table that a study is planned from, if its block says that it comes `after` another."""
     after = block(wildcards.study).get("after")
     return f"results/{wildcards.run}{after}.csv" if after else []
-
-
-def design_code(wildcards):
-    return code("reproduction.engine.design", f"reproduction.studies.{block(wildcards.study)['design']}")
-
-
-def arm_code(module):
-    return lambda wildcards: code(module, *(f"arms.{arm}" for arm in block(wildcards.study)["arms"]))
 
 
 def shards(study=None):

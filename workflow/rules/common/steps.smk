@@ -19,24 +19,21 @@ rule step:
         settings=settings(),
     shell:
         "printf '%s\\n' {params.call:q} {params.settings:q} "
-        "| {params.python:q} {params.script:q} {params.function} 2> {log:q}"
+        "| {params.python:q} {params.script:q} {params.function:q} 2> {log:q}"
 
 
 use rule step as worlds with:
-    input:
-        code=design_code,
     output:
         "results/{run}work/{study}/worlds.json.gz",
     log:
         "logs/{run}{study}/worlds.log",
     params:
-        function="make_worlds",
+        function="engine.design:make_worlds",
         settings=settings("run", "promise", design=design, specs=world_specs),
 
 
 use rule step as seeds with:
     input:
-        code=design_code,
         worlds="results/{run}work/{study}/worlds.json.gz",
         earlier=earlier,
     output:
@@ -44,13 +41,12 @@ use rule step as seeds with:
     log:
         "logs/{run}{study}/seeds.log",
     params:
-        function="spawn_seeds",
+        function="engine.design:spawn_seeds",
         settings=settings("run", "promise", "shortcuts", design=design, specs=world_specs),
 
 
 use rule step as shard with:
     input:
-        code=arm_code("reproduction.engine.tasks"),
         worlds="results/{run}work/{study}/worlds.json.gz",
         seeds="results/{run}work/{study}/seeds.json.gz",
     output:
@@ -62,13 +58,12 @@ use rule step as shard with:
         mem_mb=memory(250),
         runtime=minutes(5),
     params:
-        function="run_shard",
+        function="engine.tasks:run_shard",
         settings=settings("run", "promise", "shortcuts"),
 
 
 use rule step as escalation with:
     input:
-        code=arm_code("reproduction.engine.escalation"),
         worlds="results/{run}work/{study}/worlds.json.gz",
         seeds="results/{run}work/{study}/seeds.json.gz",
         shards=shards(),
@@ -77,7 +72,7 @@ use rule step as escalation with:
     log:
         "logs/{run}{study}/escalation.log",
     params:
-        function="escalate",
+        function="engine.escalation:escalate",
         settings=settings("run", "promise", escalation=lambda wildcards: block(wildcards.study)["escalation"]),
 
 

@@ -10,7 +10,7 @@ import yaml
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 from floorcert._core.errors import InputError
-from floorcert.reproduction.workflow.imports import submodules
+from floorcert.reproduction.workflow.location import PACKAGE
 from floorcert.worlds import families
 
 Config = dict[str, Any]
@@ -92,7 +92,8 @@ def check(config: Config, workflow: Path) -> None:
     """Raise an InputError that names every bad key with its value."""
     problems = [line for error in _Validator(_schema(workflow)).iter_errors(config) for line in _explain(error)]
     if not problems:
-        problems += _unknown_names(config, (), {"arms": submodules("arms"), "worlds": list(config["worlds"])})
+        arms = [path.stem for path in PACKAGE.glob("arms/[!_]*.py")]
+        problems += _unknown_names(config, (), {"arms": arms, "worlds": list(config["worlds"])})
         problems += _bad_worlds(config["worlds"])
     if problems:
         raise InputError("\n  ".join(["The config is not valid:", *problems]))

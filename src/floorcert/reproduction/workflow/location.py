@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+PACKAGE = Path(__file__).resolve().parents[2]
+
 
 def root() -> Path:
     """The folder that holds `Snakefile`, `workflow/`, `config/`, `profiles/` and `resources/`.
 
     In a checkout it is the top of the repository. A wheel carries the same files inside the package (see pyproject.toml).
     """
-    package = Path(__file__).resolve().parents[2]
-    bundled = package / "_bundled"
-    return bundled if bundled.is_dir() else package.parents[1]
+    bundled = PACKAGE / "_bundled"
+    return bundled if bundled.is_dir() else PACKAGE.parents[1]

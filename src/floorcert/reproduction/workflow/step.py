@@ -2,47 +2,62 @@
 
 import gc
 import inspect
+import sys
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from floorcert._core.errors import InputError
 from floorcert._core.files import load, save
 from floorcert.reproduction.engine.streams import Run
+from floorcert.reproduction.workflow.location import PACKAGE
 
 
 def _each(action: Any, paths: str | list[str]) -> Any:
     return action(Path(paths)) if isinstance(paths, str) else [action(Path(path)) for path in paths]
 
 
-def _function(module: str, name: str) -> Any:
-    """Libraries are kept from the garbage collector, which would spend a fifth of a small job on them."""
-    gc.disable()
-    function = getattr(import_module(module), name)
-    gc.freeze()
-    gc.enable()
-    return function
+def resolve(name: str) -> Callable[..., Any]:
+    """The function that `module:function` names.
+
+    The module is a study's (`bite.analysis`), another part of the reproduction (`shared.cells`), or a `.py` file anywhere.
+    """
+    module, _, function = name.rpartition(":")
+    if module.endswith(".py"):
+        sys.path.insert(0, str(Path(module).absolute().parent))
+        module = Path(module).stem
+    elif (PACKAGE / "reproduction" / "studies" / module.partition(".")[0]).is_dir():
+        module = f"floorcert.reproduction.studies.{module}"
+    else:
+        module = f"floorcert.reproduction.{module}"
+    return getattr(import_module(module), function)
 
 
-def perform(function_name: str, call: dict[str, Any], settings: dict[str, Any]) -> None:
-    """Give the function those wildcards, settings and named inputs that it has parameters for.
+def parameters(name: str, given: Iterable[str]) -> set[str]:
+    """The parameters of a function, which must include every name that is given to it."""
+    taken = set(inspect.signature(resolve(name)).parameters)
+    if unknown := sorted(set(given) - taken):
+        raise InputError(f"{name} does not take {', '.join(unknown)}; it takes {', '.join(sorted(taken))}")
+    return taken
+
+
+def perform(function: str, call: dict[str, Any], settings: dict[str, Any]) -> None:
+    """Give the function every setting and named input, and those wildcards that it has parameters for.
 
     An input arrives loaded, or as a path if its name ends in `_path` or `_paths`. A function with named outputs returns a
-    dict of them. Otherwise its one result goes to every output, as a figure does to its PDF and PNG. A function that has
-    an `outputs` parameter is given their paths, and writes them itself.
+    dict of them. Otherwise its one result goes to every output, as a figure does to its PDF and PNG.
     """
-    function = _function(call["module"], function_name)
-    offered = call["wildcards"] | settings
+    gc.disable()  # libraries are kept from the garbage collector, which would spend a fifth of a small job on them
+    taken = parameters(function, [*settings, *call["inputs"]])
+    gc.freeze()
+    gc.enable()
+    arguments = {name: value for name, value in call["wildcards"].items() if name in taken} | settings
     if "run" in settings:
-        offered["run"] = Run(**settings["run"])
+        arguments["run"] = Run(**settings["run"])
     for name, paths in call["inputs"].items():
-        offered[name] = _each(Path if name.endswith(("_path", "_paths")) else load, paths)
-    outputs = call["outputs"]
+        arguments[name] = _each(Path if name.endswith(("_path", "_paths")) else load, paths)
+    result, outputs = resolve(function)(**arguments), call["outputs"]
     named = isinstance(outputs, dict)
-    offered["outputs"] = (
-        {name: _each(Path, paths) for name, paths in outputs.items()} if named else _each(Path, outputs)
-    )
-    wanted = inspect.signature(function).parameters
-    result = function(**{name: value for name, value in offered.items() if name in wanted})
-    if "outputs" not in wanted:
-        for value, paths in [(result[name], outputs[name]) for name in outputs] if named else [(result, outputs)]:
-            _each(lambda path, value=value: save(value, path), paths)
+    for value, paths in [(result[name], outputs[name]) for name in outputs] if named else [(result, outputs)]:
+        _each(lambda path, value=value: save(value, path), paths)
