@@ -20,6 +20,7 @@ import numpy as np
 from floorcert._core.arrays import Floats, Ints
 from floorcert._core.errors import InputError
 from floorcert._core.files import atomic
+from floorcert._core.streams import Stream
 
 SOURCE_ROWS, TARGET_ROWS, LABELS = 4_000, 20_000, 600
 CHANNELS = np.array(["web", "email", "phone"])
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, nargs="?", default=Path(), help="where to write them (default: here)")
 
 
-def _draw(rng: np.random.Generator, size: int, mix: Floats) -> tuple[Ints, Floats, Floats]:
+def _draw(rng: Stream, size: int, mix: Floats) -> tuple[Ints, Floats, Floats]:
     """Channels, scores, and how far each row is from being an error, which it is below 0."""
     channel = rng.choice(len(mix), size, p=mix)
     score = (rng.random(size) ** (1 / SHAPES[channel])).round(4)
@@ -49,7 +50,7 @@ def _csv(**columns: np.ndarray) -> bytes:
 
 
 def _files() -> dict[str, bytes]:
-    rng = np.random.default_rng(0)
+    rng = Stream(0)
     channel, score, margin = _draw(rng, SOURCE_ROWS, SOURCE_MIX)
     weight = (TARGET_MIX / SOURCE_MIX)[channel].round(6)
     source = _csv(score=score, loss=(margin < 0).astype(int), channel=CHANNELS[channel], weight=weight)

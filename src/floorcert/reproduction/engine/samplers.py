@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from itertools import repeat
 from typing import Protocol
 
-import numpy as np
-from numpy.random import Generator
+from numpy.random import RandomState
 
 from floorcert._core.arrays import Floats, Ints
+from floorcert._core.streams import Stream, binomials, multinomials
 from floorcert.counts import Labelled, Setting, Unlabelled
 from floorcert.reproduction.engine.layout import Layout
 from floorcert.reproduction.engine.probe import Probe
@@ -18,7 +17,6 @@ from floorcert.reproduction.engine.streams import Children
 SOURCE_WEIGHT, RISK, RISK_LOSSES, TARGET_WEIGHT, FLOOR, SOURCE, SOURCE_LOSSES, TARGET = range(8)
 LOSSES = (RISK_LOSSES, SOURCE_LOSSES)
 WEIGHT_BLOCKS = (SOURCE_WEIGHT, TARGET_WEIGHT)
-FEW_BINS = 10
 
 
 def block_sizes(probe: Probe) -> dict[int, int]:
@@ -59,14 +57,6 @@ class Sampler(Protocol):
     def take(self, count: int) -> Batch: ...
 
 
-def _binomials(generators: list[Generator], trials: Ints, rates: Floats) -> Ints:
-    """`rng.binomial(row, rates)` for each row. On few bins, the same draws are quicker one by one: NumPy checks arrays slowly."""
-    if len(rates) > FEW_BINS:
-        return np.array([rng.binomial(row, rates) for rng, row in zip(generators, trials, strict=True)])
-    columns = zip(trials.T.tolist(), rates.tolist(), strict=True)
-    return np.array([list(map(Generator.binomial, generators, column, repeat(rate))) for column, rate in columns]).T
-
-
 class Replay:
     """The paper's streams: a generator for each replication, whose calls run in a fixed order over all of the world's bins."""
 
@@ -76,18 +66,17 @@ class Replay:
         self.bins = len(layout.world.p)
 
     def take(self, count: int) -> Batch:
-        generators = self._children.generators(self._next, self._next + count)
+        states = self._children.states(self._next, self._next + count)
         self._next += count
-        return Batch(self._sizes, partial(self._draw, generators, []))
+        return Batch(self._sizes, partial(self._draw, states, []))
 
-    def _draw(self, generators: list[Generator], drawn: list[Ints], wanted: int) -> Floats:
+    def _draw(self, states: list[RandomState], drawn: list[Ints], wanted: int) -> Floats:
         world = self._layout.world
         for call in range(len(drawn), wanted + 1):
             if call in LOSSES:
-                drawn.append(_binomials(generators, drawn[-1], world.eta))
+                drawn.append(binomials(states, drawn[-1], world.eta))
             else:
-                size, mass = self._sizes[call], world.p if _is_source(call) else world.q
-                drawn.append(np.array([rng.multinomial(size, mass) for rng in generators]))
+                drawn.append(multinomials(states, self._sizes[call], world.p if _is_source(call) else world.q))
         merged = self._layout.merge(drawn[wanted])
         return self._setting.by_cell(merged) if wanted in WEIGHT_BLOCKS else merged
 
@@ -98,7 +87,7 @@ class Pooled:
     def __init__(self, seed: int, probe: Probe, layout: Layout, setting: Setting) -> None:
         self._children, self._next = Children(seed, [*probe.key, probe.start]), 0
         self._sizes, self._world, self._setting = block_sizes(probe), layout.merged, setting
-        self._generators = self._children.generators(0, TARGET + 1)
+        self._generators = list(map(Stream, self._children.seeds(0, TARGET + 1)))
         self._positions = dict.fromkeys(self._sizes, 0)
         self._latest: dict[int, Ints] = {}
         self.bins = len(layout.merged.p)

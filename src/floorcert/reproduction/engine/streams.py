@@ -1,13 +1,15 @@
 """Random streams: how a run's seed and a key name a NumPy generator."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.random import PCG64, Generator, SeedSequence
+from numpy.random import PCG64, RandomState, SeedSequence
 from numpy.random.bit_generator import ISeedSequence
 from numpy.typing import DTypeLike, NDArray
+
+from floorcert._core.streams import Stream
 
 Key = Sequence[str | int | float]
 
@@ -31,12 +33,12 @@ class Run:
     seed: int
     registered: bool = False
 
-    def stream(self, key: Key) -> Generator:
-        return Generator(PCG64(SeedSequence(self.seed, spawn_key=spawn_key(key))))
+    def stream(self, key: Key) -> Stream:
+        return Stream(SeedSequence(self.seed, spawn_key=spawn_key(key)))
 
-    def analysis_stream(self, registered_seed: int) -> Generator:
+    def analysis_stream(self, registered_seed: int) -> Stream:
         """The stream of a split or bootstrap that the paper seeded by itself. In any other run it follows the run's seed."""
-        return np.random.default_rng(registered_seed) if self.registered else self.stream(("analysis", registered_seed))
+        return Stream(registered_seed) if self.registered else self.stream(("analysis", registered_seed))
 
 
 class _Words(ISeedSequence):
@@ -57,7 +59,7 @@ def _hash(values: NDArray[np.uint32], constants: NDArray[np.uint32]) -> NDArray[
 
 
 class Children:
-    """The generators of `SeedSequence(seed, spawn_key=(*key, i))` for many i at once, for seeds below 2^128.
+    """The streams of `SeedSequence(seed, spawn_key=(*key, i))` for many i at once, for seeds below 2^128.
 
     NumPy hashes the whole key again for each i, which takes longer than a replication on a small world. Here NumPy hashes
     the shared prefix once, and the last round of its published algorithm (O'Neill's seed_seq_fe) runs over all i together.
@@ -69,9 +71,11 @@ class Children:
         self._pool = SeedSequence(seed, spawn_key=key).pool * np.uint32(0xCA01F9DD)
         self._constants = _hash_constants(0x43B0D7E5, 0x931E8875, 4 * (4 + len(key)), 4)
 
-    def generators(self, start: int, stop: int) -> list[Generator]:
+    def seeds(self, start: int, stop: int) -> Iterator[ISeedSequence]:
         indices = np.arange(start, stop, dtype=np.uint32)[:, None]
         pool = self._pool - np.uint32(0x4973F715) * _hash(indices, self._constants)
         pool ^= pool >> 16
-        words = _hash(np.hstack([pool, pool]), self._OUTPUT).astype("<u4").view("<u8")
-        return [Generator(PCG64(_Words(row))) for row in words]  # type: ignore[arg-type]
+        return map(_Words, _hash(np.hstack([pool, pool]), self._OUTPUT).astype("<u4").view("<u8"))
+
+    def states(self, start: int, stop: int) -> list[RandomState]:
+        return list(map(RandomState, map(PCG64, self.seeds(start, stop))))  # type: ignore[arg-type]
