@@ -23,6 +23,7 @@ groups:
   figure2: analysis_
   axis_exponents: &analysis "analysis_{run}"
   bite: *analysis
+  bite_classical: *analysis
   breakage: *analysis
   budget: *analysis
   contours: *analysis
@@ -42,6 +43,7 @@ groups:
   grid_summary: *analysis
   head_to_head: *analysis
   lattice: *analysis
+  lattice_findings: *analysis
   pairs: *analysis
   positive: *analysis
   registered_forms: *analysis

@@ -36,3 +36,25 @@ use rule step as report_page with:
     params:
         function="report.page:render",
         settings=settings(categories=reported_categories, config=config, changed=CHANGED),
+
+
+use rule step as bite_classical with:
+    input:
+        table="results/{run}bite.csv",
+    output:
+        "results/{run}bite_classical.csv",
+    log:
+        "logs/{run}bite_classical.log",
+    params:
+        function="bite.classical:intervals",
+
+
+use rule step as lattice_findings with:
+    input:
+        table="results/{run}lattice.csv",
+    output:
+        "results/{run}lattice_findings.csv",
+    log:
+        "logs/{run}lattice_findings.log",
+    params:
+        function="lattice.findings:censoring",

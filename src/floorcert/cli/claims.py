@@ -24,7 +24,7 @@ from typing import Any
 from floorcert._core.errors import InputError
 from floorcert.reproduction.claims.claim import Claim, map_files, read_map, read_rows
 from floorcert.reproduction.claims.printed import shorten
-from floorcert.reproduction.claims.search import find, near
+from floorcert.reproduction.claims.search import look_up
 from floorcert.reproduction.claims.verdicts import MISMATCH, NEEDS_DATA, count, judge
 from floorcert.reproduction.workflow.location import root
 
@@ -90,8 +90,9 @@ def run(arguments: Namespace) -> int:
     if not arguments.folder.is_dir():
         raise InputError(f"--folder {arguments.folder} is not a folder")
     claims, query = read_map(map_files(root())), " ".join(arguments.query)
-    found = _look_up(find(claims, query), arguments.folder)
-    suggestions, verdicts = [] if found else near(claims, query), count(found)
+    wanted, message, suggestions = look_up(claims, query)
+    found = _look_up(wanted, arguments.folder)
+    verdicts = count(found)
     if arguments.check and found and not any((arguments.folder / claim["target"]).is_file() for claim in found):
         raise InputError(f"there is nothing to check in {arguments.folder / 'results'}; run {found[0]['command']}")
     listed = [claim for claim in found if claim["verdict"] == MISMATCH or not arguments.check]
@@ -103,5 +104,5 @@ def run(arguments: Namespace) -> int:
         print(*lines, ", ".join(f"{number} {verdict}" for verdict, number in verdicts.items()), sep="\n")
     else:
         closest = [f"  {claim.id} ({claim.printed}): {claim.description}" for claim in suggestions]
-        print(f"No claim matches {query!r}." + " The nearest:" * bool(closest), *closest, sep="\n", file=sys.stderr)
+        print(message + " The nearest:" * bool(closest), *closest, sep="\n", file=sys.stderr)
     return FAILED if not found or (arguments.check and MISMATCH in verdicts) else 0

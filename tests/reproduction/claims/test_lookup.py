@@ -33,8 +33,8 @@ def test_the_map_is_well_formed(root):
     assert sum(claim.group == "paper" for claim in claims) > 200
     for claim in claims:
         assert re.fullmatch(r"[a-z0-9._-]+", claim.id)
-        assert all((claim.location, claim.description, claim.printed, claim.column)), claim.id
-        assert bool(claim.right) == bool(claim.reason), claim.id
+        assert all((claim.location, claim.description, claim.printed, claim.column or claim.setting)), claim.id
+        assert claim.reason or not claim.right, claim.id
         assert not claim.needs or claim.id.startswith(("real.", "flights.")), claim.id
 
 

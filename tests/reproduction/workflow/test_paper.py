@@ -47,7 +47,7 @@ def test_every_figure_and_table_is_built(paper):
 
 def test_every_claim_names_a_column_of_its_file(paper):
     for claim in read_rows(paper.results / "claims.csv"):
-        if claim["verdict"] != "needs-data":
+        if claim["target"] and claim["verdict"] != "needs-data":
             columns = {claim["column"], *re.findall(r"(\w+)=", claim["row"])}
             assert columns <= read_rows(paper.folder / claim["target"])[0].keys(), claim["id"]
 

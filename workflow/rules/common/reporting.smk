@@ -35,7 +35,7 @@ def reported_targets():
 
 def results_of(claims):
     """The files that hold some claims' values, without those whose outside data is missing."""
-    return sorted({claim.target for claim in claims if not claim.needs or claim.target in real_targets()})
+    return sorted({claim.target for claim in claims if not claim.needs or claim.target in real_targets()} - {""})
 
 
 def claim_named(wildcards):

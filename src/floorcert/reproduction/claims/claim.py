@@ -6,22 +6,28 @@ from pathlib import Path
 from typing import NamedTuple
 
 Rows = list[dict[str, str]]
+PAPER = "paper"
+# Each kind of claim, and what several of them are called.
+KINDS = {"number": "numbers", "finding": "findings", "bound": "bounds", "setting": "settings"}
 
 
 class Claim(NamedTuple):
     """One row of the map (see resources/claims/README.md). `group` is the name of its file: `paper`, or a named target."""
 
     id: str
+    kind: str
     location: str
     description: str
     printed: str
-    target: str
-    row: str
-    column: str
-    right: str
-    reason: str
-    needs: str
     group: str
+    study: str
+    target: str = ""
+    row: str = ""
+    column: str = ""
+    setting: str = ""
+    right: str = ""
+    reason: str = ""
+    needs: str = ""
 
 
 def read_rows(path: Path) -> Rows:
@@ -32,8 +38,8 @@ def read_rows(path: Path) -> Rows:
 
 def map_files(root: Path) -> list[Path]:
     """The files of the map in the workflow's folder, the paper's first."""
-    return sorted((root / "resources" / "claims").glob("*.csv"), key=lambda path: (path.stem != "paper", path.stem))
+    return sorted((root / "resources" / "claims").glob("*.csv"), key=lambda path: (path.stem != PAPER, path.stem))
 
 
 def read_map(paths: Iterable[Path]) -> list[Claim]:
-    return [Claim(**row, group=path.stem) for path in paths for row in read_rows(path)]
+    return [Claim(**{"group": path.stem, "study": path.stem} | row) for path in paths for row in read_rows(path)]

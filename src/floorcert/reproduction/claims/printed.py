@@ -37,6 +37,8 @@ def agrees(printed: str, computed: str) -> bool:
     value = math.nan if (number := decimal(computed)) is None else float(number)
     if ends := span(printed):
         return ends[0] <= value <= ends[1]
+    if len(parts := printed.split()) > 1 and all(map(span, parts)):
+        return len(parts) == len(computed.split()) and all(map(agrees, parts, computed.split()))
     if (bound := re.fullmatch(r"([<>]=?)(.+)", printed)) and (limit := decimal(bound[2])) is not None:
         return _BOUNDS[bound[1]](value, float(limit))
     return (computed or CENSORED).casefold() == printed.casefold()
@@ -47,3 +49,15 @@ def shorten(computed: str) -> str:
     if (value := decimal(computed)) is None:
         return computed
     return f"{int(value):,}" if value == int(value) and abs(value) < 1e15 else f"{float(value):.6g}"
+
+
+def as_printed(computed: str, printed: str) -> str:
+    """A cell in the form of a printed value: to as many digits, or to three where that value is no plain number."""
+    if (value := decimal(computed)) is None:
+        return computed.lower() if computed in ("True", "False") else computed
+    if (model := decimal(printed)) is None:
+        return f"{value:,.0f}" if value == int(value) or abs(value) >= 100 else f"{float(value):.3g}"
+    if "e" in printed:
+        return re.sub(r"e\+?(-?)0", r"e\1", f"{float(value):.{len(model.as_tuple().digits) - 1}e}")
+    places, commas = -int(model.as_tuple().exponent), "," if "," in printed or abs(model) < 1000 else ""
+    return f"{value:.{places - 2}%}" if printed.endswith("%") else f"{value:{commas}.{places}f}"

@@ -16,7 +16,7 @@ def _across(claim: Claim, values: list[str]) -> dict[str, object]:
     agreeing = sum(agrees(claim.printed, value) for value in values)
     return {
         "id": claim.id,
-        "kind": "finding" if claim.id.startswith(FINDING) else "number",
+        "kind": claim.kind,
         "description": claim.description,
         "printed": claim.printed,
         "right": claim.right,
@@ -35,5 +35,5 @@ def analyse(map_paths: list[Path], seeds: list[dict[str, str]]) -> dict[str, pd.
     """A row for each claim that some seed has a value for. The median and range leave censored values out."""
     values = {claim: [seed[claim.id] for seed in seeds if claim.id in seed] for claim in read_map(map_paths)}
     table = pd.DataFrame([_across(claim, own) for claim, own in values.items() if own])
-    findings = table.loc[table["kind"] == "finding", ["id", "description", "seeds", "agreeing", "share"]]
+    findings = table.loc[table["id"].str.startswith(FINDING), ["id", "description", "seeds", "agreeing", "share"]]
     return {"table": table, "findings": findings}

@@ -20,7 +20,7 @@ def _name_rows(axes: Axes, names: pd.Series) -> np.ndarray:
 
 def draw(table: pd.DataFrame, headlines: list[str]) -> Figure:
     figure, (left, right) = panels(2, width=6.2, height=6)
-    findings = table[table["kind"] == "finding"]
+    findings = table[table["id"].str.startswith("finding.")]
     bars = left.barh(_name_rows(left, findings["description"]), findings["share"], 0.6, color=BLUE)
     left.bar_label(bars, findings["agreeing"].astype(str) + "/" + findings["seeds"].astype(str), padding=3, fontsize=8)
     left.set(title="(a) Seeds in which a finding holds", xlabel="share of seeds", xlim=(0, 1.15))
