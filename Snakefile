@@ -2,20 +2,20 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
+from floorcert.reproduction.workflow.location import root
+
 min_version("9.27")
-ROOT = Path(workflow.basedir)
-
-for path in sorted(ROOT.glob("config/*.yaml")):
-
-    configfile: str(path)
+ROOT = root()
 
 
+include: "workflow/rules/common/settings.smk"
+include: "workflow/rules/common/origins.smk"
+include: "workflow/rules/common/job.smk"
 include: "workflow/rules/common/helpers.smk"
 include: "workflow/rules/common/reporting.smk"
 include: "workflow/rules/common/outside_data.smk"
 include: "workflow/rules/common/shield_settings.smk"
 include: "workflow/rules/common/steps.smk"
-include: "workflow/rules/common/recovery.smk"
 include: "workflow/rules/audits.smk"
 include: "workflow/rules/bite.smk"
 include: "workflow/rules/breakage.smk"

@@ -5,6 +5,7 @@ retries: 2  # each retry doubles the memory
 latency-wait: 60
 scheduler: greedy
 rerun-incomplete: true
+rerun-triggers: [mtime]  # as in default/config.yaml
 show-failed-logs: true
 quiet: [host]  # not `rules`, which would hide why a submission failed
 jobname: "floorcert.{jobid}.sh"  # the default holds the group's name, which may have a slash

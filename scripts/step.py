@@ -1,18 +1,20 @@
-"""The entry point of every rule: step.py FUNCTION, with the call and the settings as two lines of JSON on standard input.
+"""The entry point of every rule: step.py RULE FUNCTION, with the call and the settings as two lines of JSON on standard input.
 
-They are not arguments, since a user's world can be longer than the system lets an argument be. See workflow/rules/common/steps.smk.
+They are not arguments, since a user's world can be longer than the system lets an argument be. See workflow/rules/common/job.smk.
 """
 
 import json
 import sys
 import time
 
-from floorcert._core.errors import InputError
-from floorcert._core.usage import peak_megabytes
-from floorcert.reproduction.workflow.step import perform
+print("# floorcert:", *sys.argv[1:], file=sys.stderr, flush=True)  # marks the log as ours, even if an import fails
+
+from floorcert._core.errors import InputError  # noqa: E402
+from floorcert._core.usage import peak_megabytes  # noqa: E402
+from floorcert.reproduction.workflow.step import perform  # noqa: E402
 
 try:
-    perform(sys.argv[1], *map(json.loads, sys.stdin))
+    perform(sys.argv[1], sys.argv[2], *map(json.loads, sys.stdin))
 except (InputError, OSError) as error:
     sys.exit(f"error: {error}")
 

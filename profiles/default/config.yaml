@@ -1,5 +1,5 @@
 cores: all
 scheduler: greedy
 rerun-incomplete: true
-# Progress only: a job's input list would name every library file behind it. workflow/rules/common/recovery.smk says why a job failed.
-quiet: [rules, host]
+rerun-triggers: [mtime]  # turns off the other triggers; times do not count either, since results/origins/ decides
+quiet: [rules, host]  # with `rules` quiet, floorcert.reproduction.workflow.progress gives the time left and any failure

@@ -1,22 +1,6 @@
-# Helpers for the rules.
+# Helpers for the rules of simulated studies.
 
-import json
-import sys
-
-from snakemake.utils import update_config
-
-from floorcert._core.errors import InputError
 from floorcert.reproduction.workflow import config as configuration
-
-# Snakemake leaves the numbers inside a block as text, as in --config "promise={alpha: 0.1}".
-for name, given in workflow.config_settings.config.items():
-    if isinstance(given, dict):
-        update_config(config, {name: configuration.typed(given)})
-
-try:
-    configuration.check(config, ROOT / "workflow")
-except InputError as error:
-    sys.exit(str(error))
 
 # The path and study of each output that people read, by file name.
 SHOWN = {}
@@ -60,37 +44,6 @@ def run_of(wildcards):
     seed = config["master_seed"]
     sampler = block(wildcards.study).get("sampler", "replay") if wildcards.get("study") else "replay"
     return {"sampler": sampler, "seed": seed, "registered": seed == config["paper_seed"]}
-
-
-def settings(*blocks, **values):
-    """A step's settings: whole config blocks by name, "run" for the job's run, and values or functions of the wildcards.
-
-    Snakemake reruns a job when its settings change, so pass no more than the step reads.
-    """
-
-    def as_json(wildcards):
-        chosen = {name: run_of(wildcards) if name == "run" else config[name] for name in blocks}
-        return json.dumps(
-            chosen | {name: value(wildcards) if callable(value) else value for name, value in values.items()}
-        )
-
-    return as_json
-
-
-def call(wildcards, input, output):
-    """What a job reads and writes. An input without a name is not passed to the function."""
-    outputs = dict(output.items()) or list(output)
-    return json.dumps({"wildcards": dict(wildcards.items()), "inputs": dict(input.items()), "outputs": outputs})
-
-
-def memory(megabytes):
-    """A memory request that doubles with each retry. On a cluster a job runs under two Snakemakes, which take 350 MB."""
-    return lambda wildcards, attempt: (megabytes + 350) * 2 ** (attempt - 1)
-
-
-def minutes(first):
-    """A time limit that doubles with each retry."""
-    return lambda wildcards, attempt: first * 2 ** (attempt - 1)
 
 
 def design(wildcards):

@@ -1,78 +1,88 @@
-"""Clearing what a fault left behind, so that the same command can finish the run."""
+"""Clearing the way for a job, and clearing up after a killed run, without losing a file that is not the workflow's."""
 
 import fcntl
+import os
 import shutil
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from typing import IO
 
-from floorcert._core.errors import InputError
-from floorcert._core.files import SCRATCH_PREFIX, atomic, unpack
+from floorcert._core.files import SCRATCH_PREFIX
+from floorcert.reproduction.workflow.origins import EDITED, NOT_OURS, RESULTS, Folder
 
-RESULTS, LOGS, STATE = Path("results"), Path("logs"), Path(".snakemake")
-CHECKED = STATE / "floorcert.checked"
+SET_ASIDE, LOCKS = Path(RESULTS, "set-aside"), Path(".snakemake", "locks")
+# How each of our logs and locks begins.
+MARK = b"# floorcert"
 
 
-def enter() -> IO[str]:
-    """Mark this folder as in use while the returned file is open. If no other run is alive, clear up after killed ones.
+@cache
+def _shelf() -> Path:
+    return SET_ASIDE / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}"
 
-    Snakemake's locks are plain files, which outlive a killed run. The system releases a `flock` however its process ends.
+
+def _set_aside(path: Path, why: str) -> str:
+    kept = _shelf() / path.relative_to(path.anchor)
+    while os.path.lexists(kept):
+        kept = kept.with_name(f"{kept.name}~")
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    shutil.move(path, kept)
+    return f"{why}. It is kept as {kept}"
+
+
+def _marked(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(MARK)) == MARK
+
+
+def clear(target: str) -> str:
+    """Delete a result and its record. A file that is not as the workflow wrote it is moved instead, and this says where."""
+    folder = Folder()
+    state = folder.ownership(target)
+    notice = _set_aside(Path(target), state.why) if state.name in (EDITED, NOT_OURS) else ""
+    Path(target).unlink(missing_ok=True)
+    folder.record(target).unlink(missing_ok=True)
+    return notice
+
+
+def clear_log(name: str) -> str:
+    path = Path(name)
+    if path.exists() and not (path.is_file() and (_marked(path) or not path.stat().st_size)):
+        return _set_aside(path, f"{name} is not a log of this workflow")
+    path.unlink(missing_ok=True)
+    return ""
+
+
+def clear_killed_runs() -> None:
+    """Delete the locks of our runs that have died, and if no other run is alive, the files that they half wrote."""
+    locks, dead = list(LOCKS.glob("*.lock")), 0
+    for path in locks:
+        # The run is alive, or the file system has no `flock` and we cannot tell. Either way its lock must stand.
+        with suppress(OSError), path.open("rb+") as lock:
+            if lock.read(len(MARK)) == MARK:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                path.unlink()
+                dead += 1
+    if dead == len(locks) > 0:
+        for scratch in Path(RESULTS).rglob(f"{SCRATCH_PREFIX}*"):
+            scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def locking(kind: str, files: Iterable[str]) -> Iterator[None]:
+    """Lock a run's `input` or `output` files, in the form that Snakemake reads.
+
+    Snakemake's own locks outlive a killed run, and a run that ends deletes those of all others. Ours are held by `flock`,
+    which the system releases however a process ends, and each run deletes only its own.
     """
-    STATE.mkdir(exist_ok=True)
-    presence = (STATE / "floorcert.running").open("a+")
-    # Another run is alive, or the file system has no `flock` and we cannot tell. Either way Snakemake's locks must stand.
-    with suppress(OSError):
-        fcntl.flock(presence, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        shutil.rmtree(STATE / "locks", ignore_errors=True)
-        for scratch in chain(RESULTS.rglob(f"{SCRATCH_PREFIX}*"), STATE.glob(f"{SCRATCH_PREFIX}*")):
-            scratch.unlink()
-    with suppress(OSError):
-        fcntl.flock(presence, fcntl.LOCK_SH)
-    return presence
-
-
-def _last_check() -> float:
-    """When the latest run started, by the file system's clock."""
-    return CHECKED.stat().st_mtime if CHECKED.exists() else 0
-
-
-def _work_files() -> Iterator[Path]:
-    for folder in chain(*map(RESULTS.glob, ("work", "seeds/*/work", "shield/work", "scoring/*/work"))):
-        yield from folder.rglob("[!.]*.json.gz")
-
-
-def discard_damaged() -> list[str]:
-    """Delete the work files that fail their checksum, so that they are made again, and say what was wrong with each.
-
-    Only files changed since the last check are read, so that a run over hundreds of seeds still starts quickly.
-    """
-    since, problems = _last_check(), []
-    with atomic(CHECKED) as stamp:
-        stamp.touch()
-        for path in _work_files():
-            try:
-                if path.stat().st_ctime >= since:
-                    unpack(path)
-            except FileNotFoundError:  # another run is making it again
-                pass
-            except InputError as error:
-                path.unlink(missing_ok=True)
-                problems.append(str(error))
-    return problems
-
-
-def failures() -> Iterator[str]:
-    """Each log of this run that does not end as scripts/step.py does on success."""
-    since = _last_check()
-    for log in sorted(LOGS.rglob("*.log")):
-        if log.stat().st_mtime >= since:
-            text = log.read_text(errors="replace").strip()
-            if not text.rpartition("\n")[-1].startswith("finished in"):
-                yield f"{log}: {text or 'the job left no message; it may have been killed, or the disk may be full'}"
-
-
-def check_all_next_time() -> None:
-    """After a failed run: a disk can damage a file without changing its times."""
-    CHECKED.unlink(missing_ok=True)
+    path = LOCKS / f"{int.from_bytes(os.urandom(8))}.{kind}.lock"
+    LOCKS.mkdir(parents=True, exist_ok=True)
+    with path.open("xb", buffering=0) as lock:
+        try:
+            with suppress(OSError):
+                fcntl.flock(lock, fcntl.LOCK_EX)
+            lock.write(b"\n".join([MARK + f" {path.name}".encode(), *map(os.fsencode, files), b""]))
+            yield
+        finally:
+            path.unlink(missing_ok=True)

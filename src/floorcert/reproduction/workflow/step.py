@@ -4,13 +4,15 @@ import gc
 import inspect
 import sys
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from floorcert._core.errors import InputError
-from floorcert._core.files import load, save
+from floorcert._core.files import load
 from floorcert.reproduction.engine.streams import Run
+from floorcert.reproduction.workflow import recording
 from floorcert.reproduction.workflow.location import PACKAGE
 
 
@@ -42,22 +44,29 @@ def parameters(name: str, given: Iterable[str]) -> set[str]:
     return taken
 
 
-def perform(function: str, call: dict[str, Any], settings: dict[str, Any]) -> None:
+def compute(function: str, wildcards: dict[str, str], settings: dict[str, Any], files: dict[str, Any]) -> Any:
     """Give the function every setting and named input, and those wildcards that it has parameters for.
 
-    An input arrives loaded, or as a path if its name ends in `_path` or `_paths`. A function with named outputs returns a
-    dict of them. Otherwise its one result goes to every output, as a figure does to its PDF and PNG.
+    An input arrives loaded, or as a path if its name ends in `_path` or `_paths`.
     """
     gc.disable()  # libraries are kept from the garbage collector, which would spend a fifth of a small job on them
-    taken = parameters(function, [*settings, *call["inputs"]])
+    taken = parameters(function, [*settings, *files])
     gc.freeze()
     gc.enable()
-    arguments = {name: value for name, value in call["wildcards"].items() if name in taken} | settings
+    arguments = {name: value for name, value in wildcards.items() if name in taken} | settings
     if "run" in settings:
         arguments["run"] = Run(**settings["run"])
-    for name, paths in call["inputs"].items():
+    for name, paths in files.items():
         arguments[name] = _each(Path if name.endswith(("_path", "_paths")) else load, paths)
-    result, outputs = resolve(function)(**arguments), call["outputs"]
+    return resolve(function)(**arguments)
+
+
+def perform(rule: str, function: str, call: dict[str, Any], settings: dict[str, Any]) -> None:
+    """A function with named outputs returns a dict of them. Otherwise its one result goes to every output."""
+    origin = recording.begin(rule, function, call, settings)
+    # The function gets a copy of the settings, which it may change.
+    result, outputs = compute(function, call["wildcards"], deepcopy(settings), call["arguments"]), call["outputs"]
     named = isinstance(outputs, dict)
     for value, paths in [(result[name], outputs[name]) for name in outputs] if named else [(result, outputs)]:
-        _each(lambda path, value=value: save(value, path), paths)
+        for target in [paths] if isinstance(paths, str) else paths:
+            recording.write(value, target, origin)
