@@ -28,9 +28,20 @@ class LossError(InputError):
 
 @dataclass(frozen=True)
 class RiskControl:
-    """The chosen column, counted from 0. If no column passed, it is the last one and `fallback` is true.
+    """The column that conformal risk control chose, and what can be said for it.
 
-    `risk` is that column's mean loss, and `adjusted_risk` is its (sum + bound)/(rows + 1).
+    Attributes
+    ----------
+    index : int
+        The first column that passes, counted from 0, or the last column if none does.
+    fallback : bool
+        Whether no column passes.
+    risk, adjusted_risk : float
+        That column's mean loss, and its (sum + bound)/(rows + 1).
+    unsafe_rows : int
+        The rows whose loss in the last column is above alpha. One is enough to void the guarantee.
+    alpha, bound, rows, columns
+        The inputs, and the shape of the losses.
     """
 
     index: int
@@ -41,9 +52,13 @@ class RiskControl:
     bound: float
     rows: int
     columns: int
+    unsafe_rows: int
 
     @property
-    def guarantee(self) -> str:
+    def guarantee(self) -> str | None:
+        """The guarantee in words, or None after a fallback or if the last column is not safe."""
+        if self.fallback or self.unsafe_rows:
+            return None
         return (
             f"The loss of a new row at the chosen column is at most {self.alpha:.12g} in expectation, over that row and "
             "the calibration rows together. This is not a high-probability bound for this one calibration set. It needs "
@@ -54,20 +69,23 @@ class RiskControl:
     @property
     def verdict(self) -> str:
         adjusted = f"(sum + bound)/(n + 1) = {self.adjusted_risk:.12g}"
-        if not self.fallback:
-            return f"Index {self.index} is the first column that passes: {adjusted} <= {self.alpha:.12g}."
-        verdict = f"FALLBACK: no column passes, so index {self.index} is the last: {adjusted} > {self.alpha:.12g}."
+        verdict = f"Index {self.index} is the first column that passes: {adjusted} <= {self.alpha:.12g}."
+        if self.fallback:
+            verdict = f"FALLBACK: no column passes, so index {self.index} is the last: {adjusted} > {self.alpha:.12g}."
         if not passes(0, self.rows, self.alpha, self.bound):
             verdict += f" With {self.rows:,} rows not even a column of zeros can pass."
-        if self.risk > self.alpha + ROUNDING * self.bound:
-            verdict += f" Its mean loss, {self.risk:.6g}, is above alpha, so it is not safe and nothing is guaranteed."
+        if self.unsafe_rows:
+            verdict = (
+                f"NOT GUARANTEED: the last column is not safe, since {self.unsafe_rows:,} of its losses are above alpha. "
+                f"Add a column that is safe by design, such as one that always abstains. {verdict}"
+            )
         return verdict
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"verdict": self.verdict, "guarantee": self.guarantee}
 
     def __str__(self) -> str:
-        return f"{self.verdict}\n{self.guarantee}"
+        return "\n".join(filter(None, [self.verdict, self.guarantee]))
 
 
 def passes(total: Any, rows: int, alpha: float, bound: float = 1.0) -> Any:
@@ -128,11 +146,28 @@ def _total(column: NDArray[Any], limit: float) -> float:
 def conformal_risk_control(losses: ArrayLike, *, alpha: float, bound: float = 1.0) -> RiskControl:
     """Choose the first column with (column sum + bound)/(n + 1) ≤ alpha, or fall back on the last.
 
-    `losses` has a row for each of n calibration examples, and a column for each threshold, from the riskiest to the
-    safest. Every loss lies in [0, bound], and no row rises; otherwise an InputError names the row and column. If the rows
-    and a new one are exchangeable, and the last column's loss never exceeds alpha, the new row's expected loss at the
-    chosen column is at most alpha.
+    Parameters
+    ----------
+    losses : array_like
+        A row for each of n calibration examples, and a column for each threshold, from the riskiest to the safest. Every
+        loss lies in [0, bound], and no row rises; otherwise an InputError names the row and the column.
+    alpha : float
+        The largest expected loss to allow.
+    bound : float
+        The largest loss that is possible.
 
+    Returns
+    -------
+    RiskControl
+        If the rows and a new one are exchangeable, and the last column's loss never exceeds alpha, the new row's expected
+        loss at the column `index` is at most alpha. Its `guarantee` is None if no column passes or the last is not safe.
+
+    References
+    ----------
+    Angelopoulos, Bates, Fisch, Lei and Schuster, "Conformal Risk Control", 2022.
+
+    Examples
+    --------
     >>> result = conformal_risk_control([[1, 1, 0], [1, 0, 0], [1, 0, 0], [0, 0, 0]], alpha=0.4)
     >>> result.index, result.fallback, result.adjusted_risk
     (1, False, 0.4)
@@ -152,4 +187,6 @@ def conformal_risk_control(losses: ArrayLike, *, alpha: float, bound: float = 1.
     first = bisect_left(range(columns), True, key=column_passes)
     index = min(first, columns - 1)
     total = _total(matrix[:, index], limit)
-    return RiskControl(index, first == columns, total / rows, (total + bound) / (rows + 1), alpha, bound, rows, columns)
+    risks = total / rows, (total + bound) / (rows + 1)
+    unsafe = np.count_nonzero(matrix[:, -1].astype(float) * unrounded > alpha + ROUNDING * bound)
+    return RiskControl(index, first == columns, *risks, alpha, bound, rows, columns, int(unsafe))

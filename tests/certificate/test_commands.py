@@ -37,17 +37,17 @@ def run(tmp_path, monkeypatch, capsys):
         (f"certify {SHIFT} --group-column channel --drift 0.01", 0, "Drift tolerance"),
         (f"certify --source source.csv --target target.csv {PROMISE}", 3, "no-evidence"),
         (f"certify --target target.csv {PROMISE}", 3, "Its columns are: 'score', 'channel'"),
-        (f"certify {SHIFT} --target drifted.csv", 3, "assumption-contradicted"),
+        (f"certify {SHIFT.replace('target.csv', 'drifted.csv')}", 3, "assumption-contradicted"),
         (f"certify {SHIFT} --method bprime --weight-bound 3 --seed 5", 3, "seed 5"),
-        (f"certify {SHIFT} --method oracle --weight-bound 3 --alpha 0.15", 0, "oracle"),
+        (f"certify {SHIFT.replace('0.1', '0.15')} --method oracle --weight-bound 3", 0, "oracle"),
         (f"certify {SHIFT} --thresholds 0.7 -1", 0, "score >= 0.7\n"),
-        (f"certify {SHIFT} --alpha 10", 2, "must be a fraction"),
-        (f"certify {SHIFT} --alpha 10%", 2, "wants a fraction"),
+        (f"certify {SHIFT.replace('0.1', '10')}", 2, "must be a fraction"),
+        (f"certify {SHIFT.replace('0.1', '10%')}", 2, "wants a fraction"),
         (f"certify {SHIFT} --score-column confidence", 2, "no column 'confidence'. Its columns are: 'score'"),
         (f"certify {SHIFT} --loss-column weight", 2, "source.csv, line"),
         (f"certify {SHIFT} --loss-column loss --correct-column ok", 2, "not both"),
         (f"certify {SHIFT} --group-column Score", 2, "a column each"),
-        (f"certify {SHIFT} --target source.csv", 2, "separate samples"),
+        (f"certify {SHIFT.replace('target.csv', 'source.csv')}", 2, "separate samples"),
         (f"certify {SHIFT} --plot target.csv", 2, "is an input"),
         (f"certify {SHIFT} --plot plot.txt", 2, ".png or .pdf"),
         (f"certify --target audited.csv {PROMISE} --correct-column ok", 2, "no column 'ok'"),
@@ -78,7 +78,7 @@ def test_other_columns_and_formats_give_the_python_result(run):
         "t.jsonl.gz", orient="records", lines=True
     )
     options = "--source s.parquet --target t.jsonl.gz --score-column p --correct-column right --group-column channel"
-    assert json.loads(run(f"certify {SHIFT} {options} --json")[1]) == expected
+    assert json.loads(run(f"certify {PROMISE} --assume covariate-shift {options} --json")[1]) == expected
 
 
 def test_spellings_of_a_group_are_one_group_and_are_reported(run):

@@ -13,7 +13,7 @@ CLEAN = "loose,middle,strict\n1,1,0\n1,0,0\n1,0,0\n0,0,0\n"
 def crc(tmp_path, capsys):
     def run(text, *options, alpha="0.4"):
         (tmp_path / "losses.csv").write_text(text)
-        status = main(["crc", str(tmp_path / "losses.csv"), "--alpha", alpha, *options])
+        status = main(["crc", str(tmp_path / "losses.csv"), *["--alpha", alpha] * ("--alpha" not in options), *options])
         return status, " ".join("".join(capsys.readouterr()).split())
 
     return run

@@ -38,11 +38,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
     add = parser.add_argument_group("the paper's methods, which need --assume and far more labels").add_argument
-    add("--method", choices=SOURCE_METHODS, help="floorcert's own certificate (the default), or one of the paper's")
-    add("--weight-bound", type=float, metavar="B", help="the most that the target's density can be over the source's")
-    add("--weight-column", metavar="NAME", help="for the oracle, the source's column of true ratios (default: weight)")
-    add("--cells", type=int, metavar="K", help=f"for bprime, the number of score bands (default: {BANDS})")
-    add("--seed", type=int, help="repeat an earlier run's random split (default: a fresh seed, which is reported)")
+    add(
+        "--method",
+        choices=SOURCE_METHODS,
+        help="floorcert's own certificate (the default), or one of the paper's",
+    )
+    add(
+        "--weight-bound",
+        type=float,
+        metavar="B",
+        help="the most that the target's density can be over the source's",
+    )
+    add(
+        "--weight-column",
+        metavar="NAME",
+        help="for the oracle, the source's column of true ratios (default: weight)",
+    )
+    add(
+        "--cells",
+        type=int,
+        metavar="K",
+        help=f"for bprime, the number of score bands (default: {BANDS})",
+    )
+    add(
+        "--seed",
+        type=int,
+        help="repeat an earlier run's random split (default: a fresh seed, which is reported)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -26,7 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--power", type=_promise.share, default=0.8, help="the wanted chance of a certificate (default: 0.8)")
     add("--target-rows", type=int, metavar="M", help="plan for this many target rows (default: suggest a number)")
     add(
-        "--risk", type=_promise.share, help="in place of files, the guessed mean loss of the rows that you would accept"
+        "--risk",
+        type=_promise.share,
+        help="in place of files, the guessed mean loss of the rows that you would accept",
     )
     add(
         "--coverage",

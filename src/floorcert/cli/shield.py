@@ -4,9 +4,9 @@ A shield lets an agent take any action that keeps the chance of an unsafe state 
 an episode within P_TOTAL, whatever the opponent does. A refusal lists the rows
 (state, action, opponent's action) to sample next.
 
-Files are CSV, TSV, JSON Lines or Parquet, gzipped or not. With no opponent, leave
-out the column opponent_action. The exit status is 0 if certified, 3 if refused, and
-2 for bad input.
+With no opponent, leave out the column opponent_action.
+
+exit status: 0 certified, 3 refused, 2 bad input
 
 example:
   printf 'state,action,next_state\\nbank,cross,home\\nbank,cross,river\\n' > legal.csv
@@ -25,12 +25,12 @@ from typing import Any
 
 from floorcert._core.errors import InputError
 from floorcert._core.files import atomic, save
-from floorcert._core.reader import MAX_ROWS, check_output, spreadsheet_text
-from floorcert.cli import CERTIFIED, REFUSED
+from floorcert._core.writer import check_output, spreadsheet_text
+from floorcert.cli import CERTIFIED, REFUSED, _inputs
 from floorcert.shield.certificate import shield_limit
 from floorcert.shield.sets import OPTIONS, Method
 from floorcert.shield.solver import MAX_SWEEPS
-from floorcert.shield.tables import MAX_LEGAL, read_counts, read_system
+from floorcert.shield.tables import USUAL, Columns, read_counts, read_system
 from floorcert.shield.verdict import P_TOTAL, judge
 
 SHOWN_ROWS = 10
@@ -38,12 +38,16 @@ SAMPLE_COLUMNS = ("state", "action", "opponent_action", "visits", "sample_next",
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    for option, text in {
-        "--legal": f"every transition that can happen: state, action, opponent_action, next_state; at most {MAX_LEGAL:,}",
-        "--states": "state, role (unsafe, reset or terminal), and optionally the weight of each reset state",
-        "--log": f"the observed transitions: the columns of --legal, and optionally count; at most {MAX_ROWS:,} lines",
+    add = parser.add_argument_group("the files", _inputs.FORMATS).add_argument
+    for option, summary in {
+        "--legal": "every transition that can happen: state, action, opponent_action, next_state; or Storm's .tra",
+        "--states": "state, role (unsafe, reset, terminal or unreachable), and optionally each reset state's weight",
+        "--log": "the observed transitions: the columns of --legal, and optionally count",
     }.items():
-        parser.add_argument(option, type=Path, required=True, metavar="FILE", help=text)
+        _inputs.add_files(add, option, summary, required=True)
+    add = parser.add_argument_group("other names for the columns of --log, which --legal may use too").add_argument
+    for name, usual in USUAL._asdict().items():
+        add(f"--{name.replace('_', '-')}-column", default=usual, metavar="NAME")
     parser.add_argument(
         "--p-total", type=float, default=P_TOTAL, help="the most risk to allow in an episode (default: %(default)s)"
     )
@@ -81,7 +85,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _check_outputs(arguments: argparse.Namespace) -> None:
     outputs = [path for path in (arguments.out, arguments.next) if path]
     for path in outputs:
-        check_output(path, [arguments.legal, arguments.states, arguments.log])
+        check_output(path, [*arguments.legal, *arguments.states, *arguments.log])
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise InputError("--out and --next name the same file")
     if arguments.out and arguments.out.suffix != ".json":
@@ -114,9 +118,12 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.max_sweeps < 1:
         raise InputError(f"--max-sweeps must be at least 1, not {arguments.max_sweeps}")
     _check_outputs(arguments)
-    system = read_system(arguments.legal, arguments.states, noise=arguments.sets == "pooled")
+    columns = Columns(*(getattr(arguments, f"{name}_column") for name in Columns._fields))
+    system = read_system(arguments.legal, arguments.states, arguments.sets == "pooled", columns)
     method = Method(arguments.sets, arguments.delta_cov, arguments.mode)
-    verdict = judge(system, read_counts(arguments.log, system), method, arguments.p_total, arguments.max_sweeps)
+    verdict = judge(
+        system, read_counts(arguments.log, system, columns), method, arguments.p_total, arguments.max_sweeps
+    )
     if arguments.out:
         save(verdict, arguments.out)
     if arguments.next:

@@ -71,6 +71,7 @@ class System:
     unsafe: Bools
     reset: Mapping[int, Fraction]
     noise: Ints | None = None
+    terminal: Sequence[int] = ()
 
     @cached_property
     def sizes(self) -> Ints:

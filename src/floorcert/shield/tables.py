@@ -1,83 +1,122 @@
 """A user's system and log, from files."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from floorcert._core.arrays import Bools, Floats, Ints
 from floorcert._core.errors import InputError
-from floorcert._core.reader import Table, read_table
-from floorcert._core.reader.source import matching
+from floorcert._core.reader import Paths, Table, read_chunks, read_table
+from floorcert._core.reader.source import File, Source, matching
+from floorcert._core.reader.table import Piece
 from floorcert.shield.runtime import NO_ACTION
 from floorcert.shield.sets import MAX_VISITS
 from floorcert.shield.system import Names, System, Transitions, assemble, owners
 
 MAX_LEGAL = 5_000_000
-OPPONENT = "opponent_action"
-COLUMNS = ("state", "action", OPPONENT, "next_state")
-ROLES = ("unsafe", "reset", "terminal")
+LOG_CHUNK = 500_000
+ROLES = ("unsafe", "reset", "terminal", "unreachable")
 # What tools and people call a tally. A log may have other columns, such as a time, so only these are in doubt.
-_COUNT_NAMES = (
-    "counts",
-    "count(*)",
-    "cnt",
-    "n",
-    "num",
-    "size",
-    "freq",
-    "frequency",
-    "occurrences",
-    "times",
-    "visits",
-    "weight",
-)
+_COUNT_NAMES = "counts count(*) cnt n num size freq frequency occurrences times visits weight".split()  # noqa: SIM905
 _NO_OPPONENT = [NO_ACTION]
-File = str | PathLike[str]
 
 
-def _refuse_first(table: Table, bad: Bools, complaint: Callable[[int], str]) -> None:
-    if bad.any():
-        row, others = int(bad.argmax()), f" ({bad.sum():,} lines are like this)" if bad.sum() > 1 else ""
-        raise InputError(f"{table.where(row)}: {complaint(row)}{others}")
+class Columns(NamedTuple):
+    """The names of a log's columns. The legal transitions may have these names or the usual ones."""
+
+    state: str = "state"
+    action: str = "action"
+    opponent_action: str = "opponent_action"
+    next_state: str = "next_state"
+    count: str = "count"  # type: ignore[assignment]
+
+
+USUAL = Columns()
+SHORT = Columns("s", "a", next_state="sp")  # as in the literature, where sp stands for s′
+
+
+def _first_present(table: Table, *choices: Columns) -> Columns:
+    """Each column under the first of its names that the table has."""
+    return Columns(*(next((name for name in names if name in table), names[0]) for names in zip(*choices, strict=True)))
+
+
+def _read_storm(path: Path) -> Table:
+    """Storm's explicit format: the kind of model, then lines of state, choice, successor and chance, or without the choice."""
+    file, lines, rows = File(path), [], []
+    with file.open("rt", encoding="utf-8-sig", errors="replace") as text:
+        filled = ((number, line.split()) for number, line in enumerate(text, 1) if line.strip())
+        kind = " ".join(next(filled, (1, []))[1]).lower()
+        if kind not in ("mdp", "dtmc"):
+            raise InputError(f"{path} must start with a line that says mdp or dtmc, as Storm's explicit format does")
+        for number, words in filled:
+            words[1:1] = ["0"] * (kind == "dtmc")
+            if not re.fullmatch(r"(\d+ ){3}(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?( \S+)?", " ".join(words)):
+                raise InputError(
+                    f"{path}, line {number}: expected a state, {'a choice, ' * (kind == 'mdp')}a successor and a chance"
+                )
+            if float(words[3]):
+                lines.append(number)
+                rows.append(words[:3])
+            if len(rows) > MAX_LEGAL:
+                raise InputError(f"{path} has more than {MAX_LEGAL:,} rows, which is the limit")
+    if not rows:
+        raise InputError(f"{path} has no rows of data")
+    names = [USUAL.state, USUAL.action, USUAL.next_state]
+    source = Source(file.name, names, iter(()), lambda: lines, "line")
+    return Table([source], [Piece(source, 0, pa.record_batch(list(zip(*rows, strict=True)), names))])
+
+
+def _read_legal(paths: Paths, columns: Columns) -> Table:
+    first, *others = [paths] if isinstance(paths, str | PathLike) else paths
+    if not others and ".tra" in (suffix.lower() for suffix in Path(first).suffixes[-2:]):
+        return _read_storm(Path(first))
+    return read_table(paths, [*columns[:4], *USUAL[:4], *SHORT[:4], "noise"], max_rows=MAX_LEGAL)
 
 
 def _refuse_lookalike(table: Table, optional: str, known: Sequence[str]) -> None:
     """To pass over an optional column under another name would certify some other system."""
     if optional not in table:
-        used = {table.require(name) for name in known if name in table}
+        used = matching(table.columns, known)
         if others := [name for index, name in enumerate(table.columns) if name and index not in used]:
             raise InputError(
                 f"{table.path} has a column {others[0]!r} and none named {optional!r}. Rename or remove it."
             )
 
 
-def _codes(table: Table, column: str, known: Sequence[str]) -> Ints:
+def _codes(table: Table, column: str, known: Sequence[str] | dict[str, int]) -> Ints:
     """Each value's position among `known`, or −1."""
     names, codes = table.categories(column)
-    index = {name: code for code, name in enumerate(known)}
+    index = known if isinstance(known, dict) else _positions(known)
     return np.array([index.get(name, -1) for name in names])[codes]
 
 
+def _positions(names: Sequence[str]) -> dict[str, int]:
+    return {name: code for code, name in enumerate(names)}
+
+
 def _case_hint(name: str, known: Sequence[str]) -> str:
-    alike = [other for other in known if other.casefold() == name.casefold()]
-    return f". Letter case matters, and the legal transitions have {alike[0]!r}" if alike and name not in alike else ""
+    alike = [other for other in known if other.casefold() == name.casefold() and other != name]
+    return f". Letter case matters, and the legal transitions have {alike[0]!r}" if alike else ""
 
 
-def _roles(table: Table, states: Sequence[str], legal: Table) -> tuple[Bools, Bools, dict[int, Fraction]]:
-    """The unsafe and terminal states, and the weights of the reset states."""
+def _roles(table: Table, states: Sequence[str], legal: Table) -> tuple[dict[str, Bools], dict[int, Fraction]]:
+    """The states of each role, and the weights of the reset states."""
     state, names = _codes(table, "state", states), table.text("state")
     role = np.array([text.casefold() for text in table.text("role")], dtype=object)
     _refuse_lookalike(table, "weight", ("state", "role"))
-    _refuse_first(table, ~np.isin(role, ROLES), lambda row: f"the role {role[row]!r} is none of {', '.join(ROLES)}")
-    _refuse_first(
-        table, state < 0, lambda row: f"the state {names[row]!r} is not in {legal.path}{_case_hint(names[row], states)}"
+    table.refuse(~np.isin(role, ROLES), lambda row: f"the role {role[row]!r} is none of {', '.join(ROLES)}")
+    table.refuse(
+        state < 0, lambda row: f"the state {names[row]!r} is not in {legal.path}{_case_hint(names[row], states)}"
     )
     repeated = ~np.isin(np.arange(len(state)), np.unique(state, return_index=True)[1])
-    _refuse_first(table, repeated, lambda row: f"the state {names[row]!r} is listed twice")
+    table.refuse(repeated, lambda row: f"the state {names[row]!r} is listed twice")
     for needed in ("unsafe", "reset"):
         if needed not in role:
             raise InputError(f"{table.path} gives no state the role {needed!r}")
@@ -85,10 +124,9 @@ def _roles(table: Table, states: Sequence[str], legal: Table) -> tuple[Bools, Bo
     weights = table.numbers("weight", blanks=True) if "weight" in table else np.full(len(state), np.nan)
     if np.isnan(weights[resets]).all():
         weights = np.ones(len(state))
-    _refuse_first(table, resets & ~(weights > 0), lambda row: f"the reset state {names[row]!r} needs a weight above 0")
+    table.refuse(resets & ~(weights > 0), lambda row: f"the reset state {names[row]!r} needs a weight above 0")
     reset = {code: Fraction(str(weight)) for code, weight in zip(state[resets].tolist(), weights[resets], strict=True)}
-    unsafe, terminal = (np.isin(np.arange(len(states)), state[role == name]) for name in ("unsafe", "terminal"))
-    return unsafe, terminal, reset
+    return {name: np.isin(np.arange(len(states)), state[role == name]) for name in ROLES}, reset
 
 
 def _noise(table: Table, system: System, entries: Ints) -> Ints:
@@ -97,8 +135,8 @@ def _noise(table: Table, system: System, entries: Ints) -> Ints:
     row = system.entry_row[entries]
     uncertain = system.sizes[row] > 1
     if outcomes[0] == "":
-        _refuse_first(
-            table, uncertain & (outcome == 0), lambda _: "its row has several successors, so it needs a noise outcome"
+        table.refuse(
+            uncertain & (outcome == 0), lambda _: "its row has several successors, so it needs a noise outcome"
         )
         outcomes, outcome = outcomes[1:], outcome - 1
     if not 0 < len(outcomes) * len(system.sizes) <= 4 * MAX_LEGAL:
@@ -106,40 +144,83 @@ def _noise(table: Table, system: System, entries: Ints) -> Ints:
     noise = np.repeat(np.where(system.sizes > 1, -1, system.starts[:-1])[:, None], len(outcomes), axis=1)
     noise[row[uncertain], outcome[uncertain]] = entries[uncertain]
     clash = noise[row, outcome] != entries
-    _refuse_first(table, clash, lambda at: f"the noise {outcomes[outcome[at]]!r} leads to two successors of this row")
+    table.refuse(clash, lambda at: f"the noise {outcomes[outcome[at]]!r} leads to two successors of this row")
     lacking = noise.min(axis=1)[row] < 0
-    _refuse_first(
-        table, lacking, lambda at: f"this row has no line for the noise {outcomes[noise[row[at]].argmin()]!r}"
-    )
+    table.refuse(lacking, lambda at: f"this row has no line for the noise {outcomes[noise[row[at]].argmin()]!r}")
     return noise
 
 
-def read_system(legal_path: File, states_path: File, noise: bool = False) -> System:
-    """The system in a file of legal transitions and a file of states' roles. With `noise`, read the column of that name too."""
-    table = read_table(legal_path, [*COLUMNS, "noise"], max_rows=MAX_LEGAL)
-    states = sorted({*table.categories("state").names, *table.categories("next_state").names})
-    actions, action = table.categories("action")
-    _refuse_lookalike(table, OPPONENT, [*COLUMNS, "noise"])
-    replies, reply = table.categories(OPPONENT) if OPPONENT in table else (_NO_OPPONENT, np.zeros_like(action))
-    state, successor = _codes(table, "state", states), _codes(table, "next_state", states)
-
-    roles = read_table(states_path, ["state", "role", "weight"])
-    unsafe, terminal, reset = _roles(roles, states, table)
-    leaves = terminal[state] & (successor != state)
-    _refuse_first(table, leaves, lambda row: f"this leaves {states[state[row]]!r}, which {roles.path} calls terminal")
-    ends = np.bincount(state, minlength=len(states)) == 0
-    _refuse_first(
-        table,
-        (ends & ~unsafe & ~terminal)[successor],
+def _check_spelling(table: Table, legal: Transitions, names: Names, roles: dict[str, Bools], listed: str) -> None:
+    """A misspelt name makes a new state or action, which takes a danger away from the real one or becomes a safe haven."""
+    (state, action, _, successor), states, actions = legal, names.states, names.actions
+    moves, ending = successor != state, roles["unsafe"] | roles["terminal"]
+    table.refuse(
+        roles["terminal"][state] & moves,
+        lambda row: f"this leaves {states[state[row]]!r}, which {listed} calls terminal",
+    )
+    table.refuse(
+        ((np.bincount(state, minlength=len(states)) == 0) & ~ending)[successor],
         lambda row: (
-            f"no transition leaves {states[successor[row]]!r}. List some, or make it unsafe or terminal in {roles.path}"
+            f"no transition leaves {states[successor[row]]!r}. List some, or make it unsafe or terminal in {listed}"
         ),
     )
-    loops = np.flatnonzero(ends)
-    listed, added = (state, action, reply, successor), (loops, np.full_like(loops, len(actions)), 0 * loops, loops)
+    table.refuse(
+        ((np.bincount(successor[moves], minlength=len(states)) == 0) & ~np.any(list(roles.values()), axis=0))[state],
+        lambda row: (
+            f"nothing leads to the state {states[state[row]]!r}{_case_hint(states[state[row]], states)}. If it is not "
+            f"misspelt, give it the role reset or unreachable in {listed}"
+        ),
+    )
+    folded = np.unique([name.casefold() for name in actions], return_inverse=True)[1]
+    if folded.max() + 1 < len(actions):
+        _, first, group = np.unique(state * len(actions) + folded[action], return_index=True, return_inverse=True)
+        other = action[first[group]]
+        table.refuse(
+            other != action,
+            lambda row: (
+                f"this state has the actions {actions[other[row]]!r} and {actions[action[row]]!r}. Spell them alike, or rename one"
+            ),
+        )
+
+
+def read_system(legal_path: Paths, states_path: Paths, noise: bool = False, columns: Columns = USUAL) -> System:
+    """Read what is known about a system before any data.
+
+    Parameters
+    ----------
+    legal_path : path or list of paths
+        Every transition that can happen, as a table or in Storm's explicit format (.tra).
+    states_path : path or list of paths
+        The states that have a role, and optionally the weights of the reset states.
+    noise : bool
+        Whether to read the column `noise` too, which pooled sets need.
+    columns : Columns
+        Other names that the columns of the transitions may have.
+
+    Returns
+    -------
+    System
+    """
+    table = _read_legal(legal_path, columns)
+    columns = _first_present(table, columns, USUAL, SHORT)
+    states = sorted({*table.categories(columns.state).names, *table.categories(columns.next_state).names})
+    actions, action = table.categories(columns.action)
+    _refuse_lookalike(table, columns.opponent_action, [*columns[:4], "noise"])
+    opposed = columns.opponent_action in table
+    replies, reply = table.categories(columns.opponent_action) if opposed else (_NO_OPPONENT, np.zeros_like(action))
+    state, successor = _codes(table, columns.state, states), _codes(table, columns.next_state, states)
+    listed = Transitions(state, action.astype(np.int64), reply.astype(np.int64), successor)
+    names = Names(states, [*actions, NO_ACTION], replies)
+
+    declared = read_table(states_path, ["state", "role", "weight"])
+    roles, reset = _roles(declared, states, table)
+    _check_spelling(table, listed, names, roles, declared.path)
+    loops = np.flatnonzero(np.bincount(state, minlength=len(states)) == 0)
+    added = (loops, np.full_like(loops, len(actions)), 0 * loops, loops)
     legal = Transitions(*(np.concatenate(parts) for parts in zip(listed, added, strict=True)))
-    system, entries = assemble(Names(states, [*actions, NO_ACTION], replies), legal, unsafe, reset)
-    return replace(system, noise=_noise(table, system, entries[: len(table)])) if noise else system
+    system, entries = assemble(names, legal, roles["unsafe"], reset)
+    declared_noise = _noise(table, system, entries[: len(table)]) if noise else None
+    return replace(system, noise=declared_noise, terminal=np.flatnonzero(roles["terminal"]).tolist())
 
 
 def _find(system: System, seen: Transitions) -> Ints:
@@ -157,39 +238,75 @@ def _find(system: System, seen: Transitions) -> Ints:
     return found
 
 
-def _repeats(table: Table) -> Floats:
-    repeats, (texts, codes) = table.numbers("count", within=(0, MAX_VISITS)), table.categories("count")
-    grouped = np.array(
-        [bool(re.fullmatch(r"[1-9]\d{0,2}[.,]000", text)) for text in texts]
-    )  # 2.000 may be two thousand
+def _repeats(table: Table, column: str) -> Floats:
+    repeats, (texts, codes) = table.numbers(column, within=(0, MAX_VISITS)), table.categories(column)
+    grouped = np.array([bool(re.fullmatch(r"[1-9]\d{0,2}[.,]000", text)) for text in texts])  # may be thousands
     unclear = (repeats % 1 > 0) | grouped[codes]
-    _refuse_first(table, unclear, lambda row: f"the count {texts[codes[row]]} is not a whole number in plain digits")
+    table.refuse(unclear, lambda row: f"the count {texts[codes[row]]} is not a whole number in plain digits")
     return repeats
 
 
-def read_counts(log_path: File, system: System) -> Ints:
-    """How often a log has each entry. A line stands for one transition, or for `count` of them."""
-    table, names = read_table(log_path, [*COLUMNS, "count"]), system.names
-    alone = names.replies == _NO_OPPONENT
-    if alone and OPPONENT in table:
-        raise InputError(f"{table.path} has a column {OPPONENT!r}, so the legal transitions need one too")
-    if "count" not in table and (found := matching(table.columns, _COUNT_NAMES)):
+def _after_the_end(system: System, seen: Transitions) -> Bools:
+    """The lines that a logger writes between episodes: any from an unsafe state, and a stay or a reset from a terminal one."""
+    restarts = (seen.successor == seen.state) | np.isin(seen.successor, list(system.reset))
+    return (seen.state >= 0) & (system.unsafe[seen.state] | (np.isin(seen.state, system.terminal) & restarts))
+
+
+def _count(table: Table, system: System, columns: Columns, known: list[dict[str, int]]) -> Floats:
+    alone = system.names.replies == _NO_OPPONENT
+    if columns == USUAL and columns.state not in table:
+        columns = _first_present(table, USUAL, SHORT)
+    for name in set(columns) - set(USUAL):
+        table.require(name)
+    if alone and columns.opponent_action in table:
         raise InputError(
-            f"{table.path} has a column {table.columns[found[0]]!r} and none named 'count'. Rename it to count if it says "
-            "how often its line was observed, and otherwise remove it."
+            f"{table.path} has a column {columns.opponent_action!r}, so the legal transitions need one too"
         )
-    state, action = _codes(table, "state", names.states), _codes(table, "action", names.actions)
-    reply = np.zeros_like(state) if alone else _codes(table, OPPONENT, names.replies)
-    entries = _find(system, Transitions(state, action, reply, _codes(table, "next_state", names.states)))
+    tallies = [table.columns[index] for index in matching(table.columns, _COUNT_NAMES)]
+    if columns.count not in table and (tallies := [name for name in tallies if not matching(columns, [name])]):
+        raise InputError(
+            f"{table.path} has a column {tallies[0]!r} and none named 'count'. If it says how often its line was "
+            "observed, name it with --count-column, and otherwise remove it."
+        )
+    read = {
+        name: own for name, own in zip(columns, known, strict=False) if not (alone and name == columns.opponent_action)
+    }
+    codes = {name: _codes(table, name, own) for name, own in read.items()}
+    seen = Transitions(*(codes.get(name, np.zeros(len(table), int)) for name in columns[:4]))
+    entries = _find(system, seen)
 
     def illegal(row: int) -> str:
-        columns = {column: table.categories(column) for column in COLUMNS if column in table}
-        values = {column: text.names[text.codes[row]] for column, text in columns.items()}
-        known = dict(zip(COLUMNS, (names.states, names.actions, names.replies, names.states), strict=True))
-        listed = ", ".join(f"{column} {name!r}" for column, name in values.items())
-        hints = "".join(_case_hint(name, known[column]) for column, name in values.items())
+        values = {name: table.strings(name)[row].as_py() for name in read}
+        listed = ", ".join(f"{name} {value!r}" for name, value in values.items())
+        hints = "".join(
+            _case_hint(value, list(read[name])) for name, value in values.items() if value not in read[name]
+        )
         return f"this is not a legal transition: {listed}{hints}"
 
-    _refuse_first(table, entries < 0, illegal)
-    repeats = _repeats(table) if "count" in table else None
-    return np.bincount(entries, repeats, len(system.successors)).astype(np.int64)
+    if (entries < 0).any():
+        table.refuse((entries < 0) & ~_after_the_end(system, seen), illegal)
+    repeats = _repeats(table, columns.count) if columns.count in table else None
+    return np.bincount(entries + 1, repeats, len(system.successors) + 1)[1:].astype(float)
+
+
+def read_counts(log_path: Paths, system: System, columns: Columns = USUAL) -> Ints:
+    """Count a log's transitions, a part of it at a time.
+
+    Parameters
+    ----------
+    log_path : path or list of paths
+        A line for each observed transition, or for `count` of them.
+    system : System
+        What `read_system` gave. A transition that is not legal in it raises an InputError that names the line.
+    columns : Columns
+        The names of the log's columns.
+
+    Returns
+    -------
+    numpy.ndarray
+        How often each legal transition was seen, for `judge`.
+    """
+    states, actions, replies = map(_positions, system.names)
+    tables = read_chunks(log_path, [*columns, *SHORT[:4] * (columns == USUAL)], rows=LOG_CHUNK)
+    counts = (_count(table, system, columns, [states, actions, replies, states]) for table in tables)
+    return sum(counts, np.zeros(len(system.successors))).astype(np.int64)

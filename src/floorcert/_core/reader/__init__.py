@@ -1,15 +1,13 @@
-"""The one reader of users' tables: CSV, TSV, JSON Lines or Parquet, in UTF-8, gzipped or not.
+"""The one reader of users' tables, in the formats that docs/files.md lists.
 
-    table = read_table(path, ["score", "loss", "region"])  # loads those of these columns that the file has
-    scores = table.numbers("score")
-    losses = table.numbers("loss", within=(0, 1), blanks=True) if "loss" in table else None
-    regions = table.text("region")
+    table = read_table(paths, ["score", "loss", "meta.region"])  # loads those of these columns that the files have
+    scores, regions = table.numbers("score"), table.text("meta.region")
 
-Column names match whatever their letter case and spacing. Empty rows and a title above the header are passed over. No
-other row is ever dropped: a value that cannot be read raises an InputError that names the file and the line.
+Column names match whatever their letter case and spacing. No row that could be data is dropped: a value that cannot be
+read raises an InputError that names the file and the line.
 """
 
-from floorcert._core.reader.outputs import check_output, spreadsheet_text
-from floorcert._core.reader.table import MAX_ROWS, MAX_VALUES, Table, read_table
+from floorcert._core.reader.loading import MAX_ROWS, MAX_VALUES, Paths, read_chunks, read_table
+from floorcert._core.reader.table import Table
 
-__all__ = ["MAX_ROWS", "MAX_VALUES", "Table", "check_output", "read_table", "spreadsheet_text"]
+__all__ = ["MAX_ROWS", "MAX_VALUES", "Paths", "Table", "read_chunks", "read_table"]

@@ -1,13 +1,11 @@
 """CSV and its kin. Python's `csv` finds the header and counts lines, and Arrow reads the rows."""
 
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -16,165 +14,154 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from floorcert._core.errors import InputError
-from floorcert._core.reader.source import Source, matching, open_bytes, open_for_arrow
+from floorcert._core.reader.source import BLOCK_BYTES, File, Request, Source, Wanted, matching
+from floorcert._core.reader.values import kind
 
-SEPARATORS = "\t;|,"  # a comma is last, because it can also be a decimal mark
 HEAD_LINES = 100
-BLOCK_BYTES = 1 << 22
-_NUMBER = re.compile(r"\s*[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?\s*")
-_TOTAL = re.compile(rb"\s*(grand )?totals?:?\s*", re.IGNORECASE)
-
-
-class NotPlainError(Exception):
-    """A file cannot be read with its numbers parsed on the way. Reading it as text will succeed, or will find the fault."""
+MAX_EMPTY_ROWS = 5
+_TOTAL = re.compile(rb"\s*((grand |sub)?totals?|average|mean):?\s*", re.IGNORECASE)
 
 
 class Record(NamedTuple):
-    """A row with its first and last line, counted from 1."""
+    """A row with its first and last line, counted from 1. A lone `""` marks a missing value, so it is not empty."""
 
     line: int
     end: int
     cells: list[str]
 
+    def __bool__(self) -> bool:
+        return self.cells == [""] or bool("".join(self.cells).strip())
 
-def _lines(path: Path) -> Iterator[str]:
-    with io.TextIOWrapper(open_bytes(path), encoding="utf-8-sig", errors="replace", newline="") as file:
-        yield from file
+
+def _lines(file: File) -> Iterator[str]:
+    with file.open("rt", encoding="utf-8-sig", errors="replace", newline="") as text:
+        yield from text
 
 
 def _records(lines: Iterable[str], separator: str) -> Iterator[Record]:
-    """Every row that is not empty. A lone `""` is how writers mark a missing value in a single column, so it counts."""
     csv.field_size_limit(max(csv.field_size_limit(), BLOCK_BYTES))
     rows, end = csv.reader(lines, delimiter=separator), 0
     for cells in rows:
-        if cells == [""] or "".join(cells).strip():
-            yield Record(end + 1, rows.line_num, cells)
-        end = rows.line_num
+        yield Record(end + 1, end := rows.line_num, cells)
 
 
-def _usual_width(records: list[Record]) -> tuple[int, int]:
-    """The commonest number of cells in a row, and the number of rows that have it."""
-    return max(Counter(len(record.cells) for record in records).items(), key=lambda item: item[::-1], default=(0, 0))
-
-
-def _separator(head: list[str]) -> str:
-    """The separator that splits the most rows into the same number of cells."""
-
-    def evenness(separator: str) -> int:
-        return _usual_width([record for record in _records(head, separator) if len(record.cells) > 1])[1]
-
-    best = max(SEPARATORS, key=evenness)
-    return best if 2 * evenness(best) >= len(list(_records(head, best))) else ","
-
-
-def _top(records: list[Record], wanted: Sequence[str] | None) -> Record:
-    """The table's first row: the one with the most wanted names, or else the first that is not a title."""
-    width = _usual_width(records)[0]
+def _top(records: list[Record], wanted: Wanted) -> tuple[tuple[int, int], Record]:
+    """How well these rows make a table, and its first: the one with the most wanted names, or the first under any title."""
+    widths = Counter(len(record.cells) for record in records)
+    width = max(widths, key=lambda width: (widths[width], width))
     named = max(records, key=lambda record: (len(matching(record.cells, wanted or ())), len(record.cells) == width))
-    if matching(named.cells, wanted or ()):
-        return named
-    for record in records:
-        spread = len(record.cells) == width and (width == 1 or "".join(record.cells[1:]).strip())
-        if spread or _NUMBER.fullmatch(record.cells[0]):
-            return record
-    return records[0]
+    if found := len(matching(named.cells, wanted or ())):
+        return (found, len(named.cells)), named
+    spread = (row for row in records if len(row.cells) == width and (width == 1 or "".join(row.cells[1:]).strip()))
+    return (0, widths[width] * (width > 1)), next(spread, records[0])
 
 
-def _without_empty_rows(batch: pa.RecordBatch) -> pa.RecordBatch:
-    """Drop the rows that `_records` passes over. Arrow has already dropped the lines with nothing on them."""
-    filled = None
-    for column in batch.columns:
-        if column.type != pa.binary():
-            if batch.num_columns == 1:
-                return batch
-            has_text = column.is_valid()
-        else:
-            has_text = pc.invert(pc.ascii_is_space(column.view(pa.string())))
-            if batch.num_columns > 1:
-                has_text = pc.and_(has_text, pc.binary_length(column).cast(pa.bool_()))
-        filled = has_text if filled is None else pc.or_(filled, has_text)
-        if filled.true_count == len(batch):
-            return batch
-    return batch.filter(filled)
+def _check_title(file: File, records: list[Record], top: Record, wanted: Wanted) -> None:
+    """Refuse rows above the header that have a number in the first wanted column, or look like the row under it."""
+    columns = [index for name in wanted or () for index in matching(top.cells, [name])] or range(len(top.cells))
+    kinds = {row.line: [kind("".join(row.cells[index : index + 1])) for index in columns] for row in records}
+    under = next((own for line, own in kinds.items() if line > top.line), None)
+    if data := [line for line, own in kinds.items() if line < top.line and (own[0] == "number" or own == under)]:
+        raise InputError(
+            f"{file.name}, line {data[0]}: {len(data)} rows above the header on line {top.line} look like data, up to "
+            f"line {data[-1]}. Move the header to the top, or delete them."
+        )
 
 
-def _check_quotes(path: Path, separator: str) -> None:
-    """Refuse a quotation mark that opens a value and does not close it, because it would swallow the rows after it."""
-    rows = csv.reader(_lines(path), delimiter=separator, strict=True)
+def _check_rows(file: File, separator: str, skip: int, width: int) -> None:
+    """Name a row of the wrong width, or a quotation mark that is not closed and would swallow the rows after it."""
+    rows, end = csv.reader(islice(_lines(file), skip, None), delimiter=separator, strict=True), 0
     while True:
-        line = rows.line_num + 1
         try:
-            next(rows)
-        except StopIteration:
+            for cells in rows:
+                if len(cells) != width and "".join(cells).strip():
+                    found = f"{len(cells)}: {separator.join(cells)[:60]!r}"
+                    raise InputError(f"{file.name}, line {skip + end + 1}: expected {width} values, but found {found}")
+                end = rows.line_num
             return
         except csv.Error:
-            if rows.line_num > line:
-                raise InputError(f"{path}, line {line}: a value opens a quotation mark and does not close it") from None
+            if rows.line_num > end + 1:
+                where = f"{file.name}, line {skip + end + 1}"
+                raise InputError(f"{where}: a value opens a quotation mark and does not close it") from None
+            end = rows.line_num
+
+
+def _filled(cells: pa.Array, alone: bool) -> pa.Array:
+    """Which cells make their row count, as in `Record`. Arrow gives null for an empty cell without quotation marks."""
+    text = pc.invert(pc.ascii_is_space(cells.view(pa.string())))
+    return pc.and_kleene(cells.is_valid(), text if alone else pc.and_(text, pc.binary_length(cells).cast(pa.bool_())))
 
 
 def _has_line_break(cells: pa.Array) -> bool:
-    if cells.type != pa.binary():
-        return False
     text = np.frombuffer(cells.buffers()[2], np.uint8)
-    return bool(text.min(initial=255) <= ord("\r") and np.isin(text, list(b"\r\n")).any())
+    return bool(text.min(initial=255) <= ord("\r") and ((text == ord("\n")) | (text == ord("\r"))).any())
 
 
-def _batches(
-    path: Path, separator: str, skip: int, width: int, kept: list[int], floats: list[int]
-) -> Iterator[list[pa.Array]]:
-    names = [str(index) for index in range(width)]
-    types = {name: pa.float64() if index in floats else pa.binary() for index, name in enumerate(names)}
-    block = BLOCK_BYTES // 4 if floats else BLOCK_BYTES  # small blocks are faster, and large ones hold longer rows
-    has_line_break, last_label = False, b""
+def _batches(file: File, separator: str, skip: int, names: list[str], wanted: Wanted) -> Iterator[pa.RecordBatch]:
+    width, kept, numbered = len(names), matching(names, wanted), [str(index) for index in range(len(names))]
+    doubtful, empty, gaps, labels = False, 0, 0, None
     try:
-        with open_for_arrow(path) as file:
+        with file.open() as stream:
             for batch in pyarrow.csv.open_csv(
-                file,
-                pyarrow.csv.ReadOptions(column_names=names, skip_rows=skip, block_size=block, use_threads=False),
+                stream,
+                pyarrow.csv.ReadOptions(
+                    column_names=numbered, skip_rows=skip, block_size=BLOCK_BYTES, use_threads=False
+                ),
                 pyarrow.csv.ParseOptions(
                     delimiter=separator,
-                    newlines_in_values=len(floats) < width,
+                    newlines_in_values=True,
+                    ignore_empty_lines=width > 1,
                     invalid_row_handler=lambda row: "error" if row.text.strip(f' \t"{separator}') else "skip",
                 ),
-                pyarrow.csv.ConvertOptions(column_types=types, null_values=[""]),
+                pyarrow.csv.ConvertOptions(
+                    column_types=dict.fromkeys(numbered, pa.binary()),
+                    null_values=[""],
+                    strings_can_be_null=True,
+                    quoted_strings_can_be_null=False,
+                ),
             ):
-                has_line_break = has_line_break or any(map(_has_line_break, batch.columns))
-                if len(rows := _without_empty_rows(batch)) and 0 not in kept:
-                    last_label = rows[0][-1].as_py()
-                yield rows.select(kept).columns
+                doubtful = doubtful or any(map(_has_line_break, batch.columns))
+                if (filled := _filled(batch[0], width == 1)).false_count:
+                    filled = reduce(pc.or_, (_filled(cells, width == 1) for cells in batch.columns))
+                empty += filled.false_count
+                if rows := batch.filter(filled) if filled.false_count else batch:
+                    gaps, labels = empty - (len(batch) - 1 - pc.indices_nonzero(filled)[-1].as_py()), rows[0]
+                    yield rows.select(kept).rename_columns([names[index] for index in kept])
     except pa.ArrowInvalid:
-        if floats:
-            raise NotPlainError from None
-        _check_quotes(path, separator)
-        for line, _, cells in _records(_lines(path), separator):
-            if line > skip and len(cells) != width:
-                raise InputError(
-                    f"{path}, line {line}: expected {width} values, like the first row, but found {len(cells)}: "
-                    f"{separator.join(cells)[:60]!r}"
-                ) from None
+        _check_rows(file, separator, skip, width)
         raise
-    if has_line_break:
-        _check_quotes(path, separator)
-    if _TOTAL.fullmatch(last_label):
-        raise InputError(f"{path}: the last row is labelled as a total, which is not data. Delete it.")
+    if doubtful:
+        _check_rows(file, separator, skip, width)
+    if gaps > MAX_EMPTY_ROWS:
+        empties = (row for row in _records(_lines(file), separator) if not row and len(row.cells or [""]) == width)
+        lines = ", ".join(str(row.line) for row in islice((row for row in empties if row.line > skip), 5))
+        raise InputError(
+            f"{file.name} has {gaps:,} empty rows among its data (lines {lines}, …), and to pass over so many could "
+            "hide rows that have no score. Fill them in (a score of -inf ranks last), or delete them."
+        )
+    if labels and _TOTAL.fullmatch(labels[-1].as_py() or b"") and pc.equal(labels, labels[-1]).true_count == 1:
+        raise InputError(f"{file.name}: the last row is labelled as a total or a mean, which is not data. Delete it.")
 
 
-def open_delimited(path: Path, wanted: Sequence[str] | None, header: bool | None, numeric: Sequence[str]) -> Source:
-    head = list(islice(_lines(path), HEAD_LINES))
-    separator = _separator(head)
-    records = list(_records(head, separator))
-    if not records:
-        raise InputError(f"{path} is empty")
-    top = _top(records, wanted)
-    if header is None:
-        header = not all(_NUMBER.fullmatch(cell) for cell in top.cells if cell.strip())
+def open_delimited(file: File, request: Request, unit: str = "line") -> Source:
+    wanted, header, separators = request.wanted, request.header, ",\t;|" if unit == "line" else ","
+    head = list(islice(_lines(file), HEAD_LINES))
+    splits = {mark: rows for mark in separators if (rows := list(filter(None, _records(head, mark))))}
+    if "," not in splits:
+        raise InputError(f"{file.name} is empty")
+    # A comma can also be a decimal mark, so it loses a tie to any other separator that splits the rows.
+    ranks = {mark: _top(rows, wanted)[0] for mark, rows in splits.items()}
+    separator = max(splits, key=lambda mark: (ranks[mark], mark != "," and ranks[mark][1] > 1))
+    records, top = splits[separator], _top(splits[separator], wanted)[1]
+    _check_title(file, records, top, wanted)
+    header = "text" in map(kind, top.cells) if header is None else header
     names = [cell.strip() if header else str(index) for index, cell in enumerate(top.cells, 1)]
     skip = top.end if header else top.line - 1
-    kept = matching(names, wanted)
     has_rows = records[-1].line > skip or len(head) == HEAD_LINES
-    batches = _batches(path, separator, skip, len(names), kept, matching(names, numeric)) if has_rows else iter(())
-    return Source(names, kept, batches, partial(_row_lines, path, separator, skip), decimal_comma=separator == ";")
 
+    def places() -> Iterator[int]:
+        rows = enumerate(_records(_lines(file), separator), 1)
+        return (row.line if unit == "line" else number for number, row in rows if row and row.line > skip)
 
-def _row_lines(path: Path, separator: str, skip: int) -> Iterator[int]:
-    return (record.line for record in _records(_lines(path), separator) if record.line > skip)
+    batches = _batches(file, separator, skip, names, request.kept) if has_rows else iter(())
+    return Source(file.name, names, batches, places, unit, separator == ";", untyped=True)

@@ -2,44 +2,86 @@
 
 import gzip
 import re
+import sys
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import IO, NamedTuple
+from tempfile import TemporaryDirectory
+from typing import IO, Any, NamedTuple
 
 import pyarrow as pa
 
+BLOCK_BYTES = 1 << 22
+Wanted = Sequence[str] | None
+
+
+class File:
+    """A user's file, under the name that messages give it. What can be read only once is copied to a scratch file."""
+
+    def __init__(self, path: Path) -> None:
+        self.name, self.path = str(path), path
+        if self.name == "-":
+            self.name = "standard input"
+            self.replace(iter(lambda: sys.stdin.buffer.read(BLOCK_BYTES), b""))
+        elif not path.is_file():
+            with path.open("rb") as pipe:
+                self.replace(iter(lambda: pipe.read(BLOCK_BYTES), b""))
+
+    def replace(self, contents: Iterable[bytes]) -> None:
+        """Read these bytes from now on. Their private folder goes when this object does."""
+        scratch = TemporaryDirectory(prefix="floorcert-")
+        with Path(scratch.name, "table").open("wb") as copy:
+            copy.writelines(contents)
+        self.path, self._scratch = Path(copy.name), scratch
+
+    def open(self, mode: str = "rb", **text: Any) -> IO[Any]:
+        with self.path.open("rb") as file:
+            return (gzip.open if file.read(2) == b"\x1f\x8b" else open)(self.path, mode, **text)  # type: ignore[return-value]
+
+
+class Request(NamedTuple):
+    """The `wanted` names find the table in a file. With `whole`, all of its columns are loaded as they are."""
+
+    wanted: Wanted
+    header: bool | None
+    whole: bool
+
+    @property
+    def kept(self) -> Wanted:
+        return None if self.whole else self.wanted
+
 
 class Source(NamedTuple):
-    """An open file. Each batch has an array for each index in `kept`. `lines` reads the file again, for each row's line."""
+    """An open file. Its batches hold the kept columns, and `places` reads it again for each row's number of `unit`."""
 
-    names: list[str]
-    kept: list[int]
-    batches: Iterator[list[pa.Array]]
-    lines: Callable[[], Iterator[int]] | None = None
+    name: str
+    columns: list[str]
+    batches: Iterator[pa.RecordBatch]
+    places: Callable[[], Iterable[int]] = lambda: range(1, sys.maxsize)
+    unit: str = "row"
     decimal_comma: bool = False
+    untyped: bool = False  # its bytes are text
+    row_labels: Sequence[str] = ()
 
 
+@lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """Names that differ only in letter case, spaces, hyphens or underscores have the same key."""
     return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
-def matching(names: Sequence[str], wanted: Sequence[str] | None) -> list[int]:
+def matching(names: Sequence[str], wanted: Wanted) -> list[int]:
     """The positions of the wanted names, or of all names."""
     keys = set(map(name_key, names if wanted is None else wanted))
     return [index for index, name in enumerate(names) if name_key(name) in keys]
 
 
-def _is_gzipped(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(2) == b"\x1f\x8b"
-
-
-def open_bytes(path: Path) -> IO[bytes]:
-    return gzip.open(path) if _is_gzipped(path) else path.open("rb")  # type: ignore[return-value]
-
-
-def open_for_arrow(path: Path) -> IO[bytes]:
-    """Arrow reads its own files into buffers that it reuses, which is faster."""
-    return open_bytes(path) if _is_gzipped(path) else pa.OSFile(bytes(path.absolute()))
+def fields(wanted: Wanted, keys: Callable[[tuple[str, ...]], Sequence[str]], *path: str) -> Iterator[tuple[str, ...]]:
+    """The paths to the wanted fields, whose names may be dotted. `keys` lists the fields directly under a path."""
+    for key in keys(path):
+        name = name_key(".".join([*path, key]))
+        if wanted is None or name in map(name_key, wanted):
+            yield (*path, key)
+        if any(name_key(other).startswith(f"{name}.") for other in wanted or ()):
+            yield from fields(wanted, keys, *path, key)

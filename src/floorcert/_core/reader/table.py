@@ -1,208 +1,198 @@
 """A user's table, and the checked columns that come out of it."""
 
-import csv
-import gzip
 import math
 import unicodedata
-import zlib
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
-from os import PathLike
-from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from floorcert._core.arrays import Floats, Ints
 from floorcert._core.errors import InputError
-from floorcert._core.reader.delimited import NotPlainError, open_delimited
-from floorcert._core.reader.source import Source, matching, open_bytes
-from floorcert._core.reader.typed import open_json_lines, open_parquet
-from floorcert._core.reader.values import to_numbers, to_text
+from floorcert._core.reader.source import Source, matching
+from floorcert._core.reader.values import UNREADABLE, to_numbers, to_numpy, to_text
 
-MAX_ROWS = 50_000_000
-MAX_VALUES = 200_000_000
 ANY = (-math.inf, math.inf)
-_UNREADABLE = (pa.ArrowInvalid, pa.ArrowNotImplementedError)
-_Piece = TypeVar("_Piece")
+_BLANK = pa.Array.from_buffers(pa.string(), 1, [None, pa.py_buffer(bytes(8)), pa.py_buffer(b"")])[0]  # without pandas
+_Converted = TypeVar("_Converted")
+
+
+class Piece(NamedTuple):
+    """Rows that were read together, and the position of the first in its file."""
+
+    source: Source
+    first: int
+    batch: pa.RecordBatch
 
 
 class Categories(NamedTuple):
     """A text column: its distinct values in sorted order, and each row's index among them."""
 
     names: list[str]
-    codes: Ints
+    codes: NDArray[np.int32]
 
 
+@dataclass(frozen=True)
 class Table:
-    """The loaded columns of a file. `columns` names all that the file has, as it spells them. Rows count from 0."""
+    """The loaded columns of one file or several, and any that were `added` since. Rows count from 0."""
 
-    def __init__(self, path: Path, source: Source, max_rows: int) -> None:
-        self.path, self.columns, self._source = path, source.names, source
-        self._pieces: dict[int, list[pa.Array]] = {index: [] for index in source.kept}
-        self._rows = 0
-        limit = min(max_rows, MAX_VALUES // max(len(source.kept), 1))
-        for batch in source.batches if source.kept else ():
-            self._rows += len(batch[0])
-            if self._rows > limit:
-                raise InputError(f"{path} has more than {limit:,} rows, which is the limit")
-            for pieces, piece in zip(self._pieces.values(), batch, strict=True):
-                pieces.append(piece)
+    sources: list[Source]
+    pieces: list[Piece]
+    added: dict[str, pa.Array] = field(default_factory=dict)
+
+    @property
+    def path(self) -> str:
+        return self.sources[0].name + f" (with {len(self.sources) - 1:,} more)" * (len(self.sources) > 1)
+
+    @property
+    def columns(self) -> list[str]:
+        """All that the files have, loaded or not, as they are first spelt."""
+        names = list(self.sources[0].columns)
+        for source in self.sources[1:]:
+            names += [name for name in source.columns if not matching(names, [name])]
+        return names
 
     def __len__(self) -> int:
-        return self._rows
+        return sum(len(piece.batch) for piece in self.pieces)
 
     def __contains__(self, name: str) -> bool:
-        return bool(matching(self.columns, [name]))
+        return name in self.added or any(matching(source.columns, [name]) for source in self.sources)
 
-    @cached_property
-    def lines(self) -> Ints:
-        """The line on which each row starts (in Parquet, its number), counted from 1. This reads the file again."""
-        return np.fromiter(self._lines(), np.int64)
+    def adding(self, name: str, values: pa.Array) -> Self:
+        return replace(self, added=self.added | {name: values})
 
     def where(self, row: int) -> str:
-        """A row's place, to start a message with: "data.csv, line 12"."""
-        return f"{self.path}, {'line' if self._source.lines else 'row'} {next(islice(self._lines(), row, None))}"
+        """A row's place, to start a message with: "data.csv, line 12". This reads the file again."""
+        pieces = iter(self.pieces)
+        while row >= len((piece := next(pieces)).batch):
+            row -= len(piece.batch)
+        return (
+            f"{piece.source.name}, {piece.source.unit} {next(islice(piece.source.places(), piece.first + row, None))}"
+        )
 
-    def absence(self, name: str) -> str:
+    def refuse(self, bad: NDArray[np.bool_], complaint: Callable[[int], str]) -> None:
+        """Raise an InputError about the first bad row, if there is one."""
+        if bad.any():
+            row, others = int(bad.argmax()), f" ({bad.sum():,} rows are like this)" if bad.sum() > 1 else ""
+            raise InputError(f"{self.where(row)}: {complaint(row)}{others}")
+
+    def absence(self, name: str, source: Source | None = None) -> str:
         """The message that a column is missing, with the columns that there are."""
-        listed = ", ".join(repr(column[:40]) for column in self.columns[:30]) + ", …" * (len(self.columns) > 30)
-        return f"{self.path} has no column {name!r}. Its columns are: {listed}"
+        path, columns = (source.name, source.columns) if source else (self.path, self.columns)
+        listed = ", ".join(repr(column[:40]) for column in columns[:30]) + ", …" * (len(columns) > 30)
+        return f"{path} has no column {name!r}. Its columns are: {listed}"
 
-    def require(self, name: str) -> int:
-        """A column's position. If there is none, the error lists the columns that there are."""
-        found = matching(self.columns, [name])
-        if len(found) > 1:
-            found = [index for index in found if self.columns[index] == name] or found
-        if not found:
-            raise InputError(self.absence(name))
-        if len(found) > 1:
-            raise InputError(f"{self.path} has {len(found)} columns named {name!r}. Rename all but one.")
-        return found[0]
+    def require(self, name: str) -> None:
+        """Some files may lack a column, unless they have one of their own that could be it under another name."""
+        holder = next((source.columns for source in self.sources if matching(source.columns, [name])), [])
+        for source in self.sources if name not in self.added else ():
+            own = source.columns
+            if not matching(own, [name]) and (not holder or len(matching(own, holder)) < len(own)):
+                raise InputError(self.absence(name, source))
 
-    def numbers(self, name: str, *, within: tuple[float, float] = ANY, blanks: bool = False) -> Floats:
-        """A column of finite numbers, where true and false are 1 and 0. With `blanks`, a missing value is NaN."""
-        return self._numbers(self.require(name), within, blanks)
+    def arrays(self, name: str | int) -> list[pa.Array]:
+        """A column as it was read, piece by piece. A number is a position in `columns`, for a file loaded whole."""
+        if isinstance(name, int):
+            if all(piece.batch.schema.equals(self.pieces[0].batch.schema) for piece in self.pieces):
+                return [piece.batch[name] for piece in self.pieces]
+            name = self.columns[name]
+        self.require(name)
+        arrays, start = [], 0
+        for source, _, batch in self.pieces:
+            found = matching(spelt := batch.schema.names, [name])
+            exact = [index for index in found if spelt[index] == name] or found
+            array = self.added[name][start : start + len(batch)] if name in self.added else None
+            if array is None and len(found) > 1:
+                hidden = (pc.and_(batch[exact[0]].is_null(), batch[index].is_valid()).true_count for index in found)
+                if len(exact) > 1 or any(hidden):
+                    names = " and ".join(repr(spelt[index]) for index in found)
+                    raise InputError(
+                        f"{source.name} has {len(found)} columns named {name!r}: {names}. Make them one, or rename."
+                    )
+            arrays.append(array if array is not None else batch[exact[0]] if found else pa.nulls(len(batch)))
+            start += len(batch)
+        return arrays
 
-    def matrix(self, *, within: tuple[float, float] = ANY, without: Sequence[str] = ()) -> Floats:
-        """All loaded columns as numbers, in the file's order, but for those named and any empty ones at the end."""
-        left_out = matching(self.columns, without)
-        indices = [index for index in self._pieces if index not in left_out]
-        while indices and self._is_padding(indices[-1]):
-            indices.pop()
-        matrix = np.empty((len(self), len(indices)), order="F")
-        for position, index in enumerate(indices):
-            matrix[:, position] = self._numbers(index, within, blanks=False)
-        return matrix
+    def numbers(
+        self,
+        name: str | int,
+        *,
+        within: tuple[float, float] = ANY,
+        blanks: bool = False,
+        infinite: bool = False,
+        single: bool = False,
+    ) -> NDArray[Any]:
+        """Doubles, or with `single` a column of float32 as it is. With `blanks`, a missing value is NaN."""
+        pieces = self._convert(name, to_numbers, "is not a plain number, such as 0.25 or -1.5e3")
+        values = np.concatenate(pieces, dtype=None if single else float)
+        low, high = values.min(), values.max()
+        if not (np.isfinite([low, high]).all() and within[0] <= low and high <= within[1]):
+            bad = (np.isinf(values) & (not infinite)) | (np.isnan(values) & (not blanks))
+            needed = (
+                f"a {'finite ' * (not infinite)}number"
+                if within == ANY
+                else "a number from {:g} to {:g}".format(*within)
+            )
+            self.refuse(
+                bad | (values < within[0]) | (values > within[1]),
+                lambda row: (
+                    f"{self._called(name)} is {values[row]:.15g}".replace(" is nan", " is empty or NaN")
+                    + f", and must be {needed}"
+                ),
+            )
+        return values
+
+    def strings(self, name: str, *, blanks: bool = False) -> pa.Array:
+        """A column as text, trimmed and in Unicode's composed form. With `blanks`, a missing value is the empty text."""
+        pieces = self._convert(name, lambda array, _: to_text(array), "is not plain text. Save the file as UTF-8.")
+        text = pc.coalesce(pa.concat_arrays(pieces), _BLANK)
+        if pc.string_is_ascii(text).false_count:
+            encoded = text.dictionary_encode()
+            text = pa.array([unicodedata.normalize("NFC", own) for own in encoded.dictionary.to_pylist()]).take(
+                encoded.indices
+            )
+        if not blanks:
+            self.refuse(np.from_dlpack(pc.binary_length(text)) == 0, lambda _: f"column {name!r} is empty")
+        return text
 
     def categories(self, name: str, *, blanks: bool = False) -> Categories:
-        """A text column, trimmed and in Unicode's composed form. With `blanks`, a missing value is the empty text."""
-        index = self.require(name)
-        pieces = self._convert(index, to_text, "is not plain text. Save the file as UTF-8.")
-        encoded = pa.chunked_array(pieces).dictionary_encode(null_encoding="encode").combine_chunks()
-        spellings = [unicodedata.normalize("NFC", text or "") for text in encoded.dictionary.to_pylist()]
-        names = sorted(set(spellings))
-        rank = {text: code for code, text in enumerate(names)}
-        codes = np.array([rank[text] for text in spellings])[np.from_dlpack(encoded.indices).astype(np.intp)]
-        if "" in rank and not blanks:
-            raise self._bad_value(index, int(codes.argmin()), "is empty")
-        return Categories(names, codes)
+        encoded = self.strings(name, blanks=blanks).dictionary_encode()
+        order = pc.sort_indices(encoded.dictionary)
+        ranks = np.argsort(np.from_dlpack(order)).astype(np.int32)
+        return Categories(encoded.dictionary.take(order).to_pylist(), ranks[to_numpy(encoded.indices)])
 
     def text(self, name: str, *, blanks: bool = False) -> list[str]:
-        """The values of `categories`, row by row."""
-        names, codes = self.categories(name, blanks=blanks)
-        return np.array(names, dtype=object)[codes].tolist()
+        return self.strings(name, blanks=blanks).to_pylist()
 
-    def _lines(self) -> Iterator[int]:
-        return self._source.lines() if self._source.lines else iter(range(1, len(self) + 1))
+    def _called(self, name: str | int) -> str:
+        return f"column {self.columns[name] if isinstance(name, int) else name!r}"
 
-    def _is_padding(self, index: int) -> bool:
-        """Whether a column is only what a separator at the end of each line leaves."""
-        unnamed = self.columns[index] in ("", str(index + 1))
-        return unnamed and not any(any(to_text(piece).unique().to_pylist()) for piece in self._pieces[index])
-
-    def _bad_value(self, index: int, row: int, complaint: str) -> InputError:
-        return InputError(f"{self.where(row)}: column {self.columns[index]!r} {complaint}")
-
-    def _convert(self, index: int, convert: Callable[[pa.Array], _Piece], complaint: str) -> list[_Piece]:
-        def fails(piece: pa.Array, length: int) -> bool:
+    def _convert(
+        self, name: str | int, convert: Callable[[pa.Array, bool], _Converted], complaint: str
+    ) -> list[_Converted]:
+        def fails(array: pa.Array, comma: bool, length: int) -> bool:
             try:
-                convert(piece[: length + 1])
-            except _UNREADABLE:
+                convert(array[: length + 1], comma)
+            except UNREADABLE:
                 return True
             return False
 
         converted, start = [], 0
-        for piece in self._pieces[index]:
+        for piece, array in zip(self.pieces, self.arrays(name), strict=True):
             try:
-                converted.append(convert(piece))
-            except _UNREADABLE:
-                row = bisect_left(range(len(piece)), True, key=partial(fails, piece))
-                value = piece[row].as_py()
+                converted.append(convert(array, piece.source.decimal_comma))
+            except UNREADABLE:
+                row = bisect_left(range(len(array) - 1), True, key=partial(fails, array, piece.source.decimal_comma))
+                value = array[row].as_py()
                 shown = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
-                raise self._bad_value(index, start + row, f"has {shown[:60]!r}, which {complaint}") from None
-            start += len(piece)
+                raise InputError(
+                    f"{self.where(start + row)}: {self._called(name)} has {shown[:60]!r}, which {complaint}"
+                ) from None
+            start += len(array)
         return converted
-
-    def _numbers(self, index: int, within: tuple[float, float], blanks: bool) -> Floats:
-        convert = partial(to_numbers, decimal_comma=self._source.decimal_comma)
-        values = np.concatenate(self._convert(index, convert, "is not a plain number, such as 0.25 or -1.5e3"))
-        low, high = values.min(), values.max()
-        if np.isfinite([low, high]).all() and within[0] <= low and high <= within[1]:
-            return values
-        bad = (np.isinf(values) if blanks else ~np.isfinite(values)) | (values < within[0]) | (values > within[1])
-        if bad.any():
-            row = int(bad.argmax())
-            found = "is empty or NaN" if np.isnan(values[row]) else f"is {values[row]:.15g}"
-            needed = "a finite number" if within == ANY else f"a number from {within[0]:g} to {within[1]:g}"
-            others = f" ({bad.sum():,} rows are like this)" if bad.sum() > 1 else ""
-            raise self._bad_value(index, row, f"{found}, and must be {needed}{others}")
-        return values
-
-
-def _open(
-    path: Path, wanted: Sequence[str] | None, header: bool | None, max_rows: int, numeric: Sequence[str]
-) -> Source:
-    with open_bytes(path) as file:
-        start = file.read(1024)
-    if start.startswith(b"PAR1"):
-        return open_parquet(path, wanted)
-    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\xff\xfe", b"\xfe\xff")):
-        raise InputError(f"{path} is a workbook, an archive or UTF-16 text. Save the table as CSV in UTF-8.")
-    named_json = {".json", ".jsonl", ".ndjson"} & {suffix.lower() for suffix in path.suffixes[-2:]}
-    if named_json or start.lstrip().startswith(b'{"'):
-        return open_json_lines(path, wanted, max_rows)
-    return open_delimited(path, wanted, header, numeric)
-
-
-def read_table(
-    path: str | PathLike[str],
-    columns: Sequence[str] | None = None,
-    *,
-    header: bool | None = True,
-    max_rows: int = MAX_ROWS,
-    numeric: Sequence[str] = (),
-) -> Table:
-    """Load those of `columns` that the file has, or all of its columns. The table has at least one row.
-
-    A CSV file read with `header=False` has columns named "1", "2" and so on. With `header=None` its first row is a
-    header unless it holds only numbers. A file past `max_rows`, or past MAX_VALUES in all, is refused on reaching it.
-    Naming in `numeric` the columns that will be read only as numbers changes no result, and saves time and memory.
-    """
-    path = Path(path)
-    if not path.is_file():
-        raise InputError(f"{path} is not a regular file" if path.exists() else f"{path} does not exist")
-    try:
-        table = Table(path, _open(path, columns, header, max_rows, numeric), max_rows)
-    except NotPlainError:
-        return read_table(path, columns, header=header, max_rows=max_rows)
-    except (pa.ArrowException, csv.Error, EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise InputError(f"{path} is damaged, or is not CSV, TSV, JSON Lines or Parquet: {error}") from error
-    if not len(table):
-        if columns and table.columns:
-            table.require(columns[0])
-        raise InputError(f"{path} has no rows of data")
-    return table

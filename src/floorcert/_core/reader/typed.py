@@ -1,86 +1,54 @@
-"""The formats whose values carry their types: JSON Lines and Parquet."""
+"""The binary formats, whose values carry their types: Parquet and NumPy's."""
 
-import json
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
+from functools import reduce
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from floorcert._core.errors import InputError
-from floorcert._core.reader.source import Source, matching, open_bytes
-
-BLOCK_BYTES = 1 << 22
+from floorcert._core.reader.source import File, Request, Source, fields
 
 
-def open_parquet(path: Path, wanted: Sequence[str] | None) -> Source:
+def open_parquet(file: File, request: Request, partition: dict[str, str]) -> Source:
+    """The `partition` has the columns that the names of the file's folders give, as in day=2024-01-31/part-0.parquet."""
     import pyarrow.parquet
 
-    with open_bytes(path) as file:
-        names = pyarrow.parquet.read_schema(file).names
-    kept = matching(names, wanted)
+    with file.open() as stream:
+        schema = pyarrow.parquet.read_schema(stream)
 
-    def batches() -> Iterator[list[pa.Array]]:
-        with open_bytes(path) as file:
-            for batch in pyarrow.parquet.ParquetFile(file).iter_batches(1 << 20, columns=[names[i] for i in kept]):
-                yield batch.columns
+    def keys(path: tuple[str, ...]) -> list[str]:
+        found = reduce(lambda outer, key: outer.field(key).type, path, pa.struct(schema))
+        return [field.name for field in found] if pa.types.is_struct(found) else []
 
-    return Source(names, kept, batches())
+    paths = {".".join(path): path for path in fields(request.kept, keys)}
+    added = {name: value for name, value in partition.items() if name not in schema.names}
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        with file.open() as stream:
+            for batch in pyarrow.parquet.ParquetFile(stream, pre_buffer=False).iter_batches(
+                1 << 18, columns=list(paths)
+            ):
+                arrays = [
+                    reduce(pc.struct_field, ([key] for key in keys), batch[root]) for root, *keys in paths.values()
+                ]
+                arrays += [pa.repeat(value, len(batch)) for value in added.values()]
+                yield pa.RecordBatch.from_arrays(arrays, [*paths, *added])
+
+    index = [name for name in (schema.pandas_metadata or {}).get("index_columns", []) if isinstance(name, str)]
+    return Source(file.name, list(dict.fromkeys([*schema.names, *paths, *added])), batches(), row_labels=index)
 
 
-def _filled_lines(path: Path) -> Iterator[tuple[int, bytes]]:
-    with open_bytes(path) as file:
-        yield from ((number, line) for number, line in enumerate(file, 1) if line.strip())
-
-
-def _object(path: Path, number: int, line: bytes) -> dict[str, Any]:
+def open_array(file: File) -> Source:
     try:
-        value = None if line.lstrip().startswith(b"[") else json.loads(line)
+        matrix = np.load(file.path, mmap_mode="r", allow_pickle=False)
     except ValueError as error:
-        cause = getattr(error, "msg", "not UTF-8")
-        raise InputError(f"{path}, line {number}: JSON Lines needs one JSON object on each line ({cause})") from None
-    if not isinstance(value, dict):
+        raise InputError(f"{file.name} is not a plain array of numbers: {error}") from None
+    if matrix.ndim != 2 or matrix.dtype.kind not in "biuf":
         raise InputError(
-            f"{path}, line {number}: JSON Lines needs one JSON object on each line, with no [ ] around them"
+            f"{file.name} has shape {matrix.shape} and type {matrix.dtype}, and must be a matrix of numbers"
         )
-    return value
-
-
-def _as_text(value: Any) -> str | None:
-    return value if value is None or isinstance(value, str) else json.dumps(value)
-
-
-def _blocks(path: Path, wanted: Sequence[str] | None) -> Iterator[dict[str, pa.Array]]:
-    """The columns of each block of lines, with nulls in place of those that are not wanted."""
-    import pyarrow.json
-
-    first = 1
-    with open_bytes(path) as file:
-        while block := file.read(BLOCK_BYTES) + file.readline():
-            try:
-                options = pyarrow.json.ReadOptions(block_size=len(block) + 1, use_threads=False)
-                table = pyarrow.json.read_json(pa.BufferReader(block), options)
-                columns = {name: table[name].combine_chunks() for name in table.column_names}
-            except pa.ArrowInvalid:  # a bad line, or a key whose values are of several types
-                rows = [_object(path, *line) for line in enumerate(block.split(b"\n"), first) if line[1].strip()]
-                keys = dict.fromkeys(key for row in rows for key in row)
-                columns = {key: pa.array([_as_text(row.get(key)) for row in rows], pa.string()) for key in keys}
-            kept = set(matching(list(columns), wanted))
-            yield {
-                name: column if i in kept else pa.nulls(len(column)) for i, (name, column) in enumerate(columns.items())
-            }
-            first += block.count(b"\n")
-
-
-def open_json_lines(path: Path, wanted: Sequence[str] | None, max_rows: int) -> Source:
-    """A key may first appear on any line, so the file is read before its columns are known."""
-    blocks, sizes = [], []
-    for block in filter(None, _blocks(path, wanted)):
-        blocks.append(block)
-        sizes.append(max(map(len, block.values())))
-        if sum(sizes) > max_rows:
-            break
-    names = list(dict.fromkeys(name for block in blocks for name in block))
-    kept = matching(names, wanted)
-    batches = ([block.get(names[i], pa.nulls(size)) for i in kept] for block, size in zip(blocks, sizes, strict=True))
-    return Source(names, kept, batches, lambda: (number for number, _ in _filled_lines(path)))
+    names, dtype = [str(index + 1) for index in range(matrix.shape[1])], matrix.dtype.newbyteorder("=")
+    blocks = (np.asfortranarray(matrix[start : start + 4096], dtype) for start in range(0, len(matrix), 4096))
+    return Source(file.name, names, (pa.RecordBatch.from_arrays(list(block.T), names) for block in blocks))

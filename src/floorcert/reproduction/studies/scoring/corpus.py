@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from floorcert._core.errors import InputError
-from floorcert._core.reader.source import open_bytes
+from floorcert._core.reader.source import File
 
 _KINDS: dict[type, str] = {str: "text", list: "a list"}
 
@@ -76,7 +76,7 @@ def read_corpus(path: Path, labelled: bool = True) -> list[Passage]:
     """A file whose name ends in .jsonl or .jsonl.gz is MRQA, and any other is SQuAD. Unless `labelled`, no answer is read."""
     records = _mrqa if path.name.lower().endswith((".jsonl", ".jsonl.gz")) else _squad
     try:
-        with open_bytes(path) as file:
+        with File(path).open() as file:
             return [_passage(record, where, labelled) for record, where in records(file, path)]
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError(f"{path} is damaged: {error}") from error

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from floorcert._core.reader import spreadsheet_text
+from floorcert._core.writer import spreadsheet_text
 
 _NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 

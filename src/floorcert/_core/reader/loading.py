@@ -1,0 +1,139 @@
+"""From paths to tables: which format a file is, and the limits on its size."""
+
+import csv
+import filecmp
+import gzip
+import math
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+from urllib.parse import unquote
+
+import pyarrow as pa
+
+from floorcert._core.errors import InputError
+from floorcert._core.reader.delimited import open_delimited
+from floorcert._core.reader.source import BLOCK_BYTES, File, Request, Source, Wanted, matching
+from floorcert._core.reader.table import Piece, Table
+from floorcert._core.reader.typed import open_array, open_parquet
+from floorcert._core.reader.values import UNREADABLE, plain_floats
+
+MAX_ROWS = 50_000_000
+MAX_VALUES = 200_000_000
+Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
+
+
+def _files(paths: Paths) -> Iterator[tuple[Path, dict[str, str]]]:
+    """Each file, with the columns that its folders' names give."""
+    given = [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
+    for index, path in enumerate(given):
+        if not path.exists() and str(path) != "-":
+            raise InputError(f"{path} does not exist")
+        if twin := next(
+            (
+                other
+                for other in given[:index]
+                if other == path or (path.is_file() and other.is_file() and filecmp.cmp(other, path, shallow=False))
+            ),
+            None,
+        ):
+            raise InputError(f"{twin} and {path} have the same contents, and their rows would count twice")
+        if not path.is_dir():
+            yield path, {}
+            continue
+        parts = [
+            part.relative_to(path)
+            for part in sorted(
+                path.rglob(
+                    "*.parquet",
+                )
+            )
+            if part.is_file()
+        ]
+        if not (parts := [part for part in parts if not any(name[0] in "._" for name in part.parts)]):
+            raise InputError(f"{path} is a folder with no .parquet files. To read other files, name each.")
+        for part in parts:
+            yield path / part, dict(map(unquote, name.split("=", 1)) for name in part.parent.parts if "=" in name)  # type: ignore[misc]
+
+
+def _open(path: Path, partition: dict[str, str], request: Request) -> Source:
+    file = File(path)
+    with file.open() as stream:
+        start = stream.read(1024)
+    if start.startswith(b"PAR1"):
+        return open_parquet(file, request, partition)
+    if start.startswith(b"\x93NUMPY"):
+        return open_array(file)
+    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from floorcert._core.reader.workbook import open_workbook
+
+        return open_workbook(file, request)
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        with file.open("rt", encoding="utf-16", newline="") as text:
+            file.replace(iter(lambda: text.read(BLOCK_BYTES).encode(), b""))
+        start = start.decode("utf-16", errors="ignore").encode()
+    named_json = {".json", ".jsonl", ".ndjson"} & {suffix.lower() for suffix in path.suffixes[-2:]}
+    if start.strip() and (
+        named_json or b"".join(start.split()).lstrip(b"\xef\xbb\xbf").startswith((b'{"', b"[{", b"[["))
+    ):
+        from floorcert._core.reader.records import open_json
+
+        return open_json(file, request)
+    return open_delimited(file, request)
+
+
+def _compact(batch: pa.RecordBatch, numeric: Wanted) -> pa.RecordBatch:
+    arrays = batch.columns
+    for index in matching(batch.schema.names, numeric):
+        if arrays[index].type in (pa.binary(), pa.string()):
+            with suppress(*UNREADABLE):
+                arrays[index] = plain_floats(arrays[index])
+    return pa.RecordBatch.from_arrays(arrays, batch.schema.names)
+
+
+def read_chunks(
+    paths: Paths,
+    columns: Wanted = None,
+    *,
+    rows: float = math.inf,
+    header: bool | None = True,
+    whole: bool = False,
+    max_rows: int = MAX_ROWS,
+    numeric: Wanted = (),
+) -> Iterator[Table]:
+    """Load those of `columns` that the files have, or all columns, as tables of about `rows` rows and at least one.
+
+    With `whole`, `columns` only find the table in each file, and all its columns are loaded as they are. A CSV file read
+    with `header=False` has columns named "1", "2" and so on. With `header=None` its first row is a header if it has text.
+    Naming in `numeric` the columns that will be read only as numbers changes no result, and saves memory.
+    """
+    table, total, held = Table([], []), 0, 0
+    for path, partition in _files(paths):
+        try:
+            table.sources.append(source := _open(path, partition, Request(columns, header, whole)))
+            first = 0
+            for batch in filter(len, source.batches):
+                if held >= rows:
+                    yield table
+                    table, held = Table(table.sources[:], []), 0
+                table.pieces.append(Piece(source, first, _compact(batch, numeric)))
+                first, total, held = first + len(batch), total + len(batch), held + len(batch)
+                if total > (limit := min(max_rows, MAX_VALUES // max(batch.num_columns, 1))):
+                    raise InputError(f"{table.path} has more than {limit:,} rows, which is the limit")
+        except MemoryError:
+            raise MemoryError(f"reading {path}") from None
+        except (pa.ArrowException, csv.Error, EOFError, gzip.BadGzipFile, zlib.error, UnicodeError) as error:
+            raise InputError(f"{path} is damaged, or is in no format that can be read: {error}") from error
+        if columns and source.columns and not matching(source.columns, columns):
+            raise InputError(table.absence(columns[0], source))
+    if not held:
+        raise InputError(f"{table.path} has no rows of data")
+    yield table
+
+
+def read_table(paths: Paths, columns: Wanted = None, **options: object) -> Table:
+    """The files as one table. The options are those of `read_chunks`."""
+    (table,) = read_chunks(paths, columns, **options)  # type: ignore[arg-type]
+    return table
