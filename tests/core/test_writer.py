@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 
 import numpy as np
@@ -9,6 +10,7 @@ from python_calamine import CalamineWorkbook
 
 from floorcert._core.errors import InputError
 from floorcert._core.reader import read_table
+from floorcert._core.reader.source import Input
 from floorcert._core.reading import Reading, join_labels
 from floorcert._core.writer import WRITERS, check_output, original_rows, spreadsheet_text, write_table
 
@@ -50,6 +52,13 @@ def test_a_copy_of_a_csv_file_has_the_same_cells(write, tmp_path):
     write_table(original_rows(source, ["score"]), copy := tmp_path / "copy.csv")
     assert copy.read_text() == body
     assert original_rows(source, ["score"], [1, 0, 1])["id"].to_pylist() == ["8", "007", "8"]
+
+
+def test_standard_input_can_be_read_and_then_copied(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b'[{"score": 0.5, "id": 1}]')))
+    path = Input("-")
+    assert len(read_table(path, ["score"])) == 1
+    assert original_rows(path, ["score"]).column_names == ["score", "id"]
 
 
 def test_a_copy_of_json_keeps_its_values(write, tmp_path):

@@ -90,7 +90,7 @@ def _computed(table: Table, expression: str) -> Table:
 def _mismatches(table: Table, prediction: str, truth: str) -> Floats:
     """1 where the two differ, which a missing prediction does, and NaN where the truth is blank."""
     given, right = (
-        pc.replace_substring_regex(table.strings(name, blanks=True), r"^(-?\d+)\.0+$", r"\1")
+        pc.replace_substring_regex(table.strings(name, blanks=True), r"^(-?\d+)(\.0+|,00?)$", r"\1")
         for name in (prediction, truth)
     )
     yes_or_no = "^(|[01]|true|false|yes|no|[tfyn])$"

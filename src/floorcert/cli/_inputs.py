@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from floorcert._core.errors import InputError
+from floorcert._core.reader.source import Input
 from floorcert._core.reading import NO_ID, Reading
 
 FORMATS = "CSV, TSV, Excel, JSON, JSON Lines or Parquet; several files, a folder of Parquet, or - for standard input"
@@ -17,7 +17,7 @@ _LOSS = tuple(own.name for own in fields(Reading) if own.name not in _SCORE + _I
 
 def add_files(add: Callable[..., Any], option: str, summary: str, **options: Any) -> None:
     """An option whose value is a list of files, however many times it is given."""
-    add(option, type=Path, nargs="+", action="extend", default=[], metavar="FILE", help=summary, **options)
+    add(option, type=Input, nargs="+", action="extend", default=[], metavar="FILE", help=summary, **options)
 
 
 def add_reading(

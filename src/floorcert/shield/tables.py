@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ import pyarrow as pa
 from floorcert._core.arrays import Bools, Floats, Ints
 from floorcert._core.errors import InputError
 from floorcert._core.reader import Paths, Table, read_chunks, read_table
+from floorcert._core.reader.loading import listed
 from floorcert._core.reader.source import File, Source, matching
 from floorcert._core.reader.table import Piece
 from floorcert.shield.runtime import NO_ACTION
@@ -74,9 +74,9 @@ def _read_storm(path: Path) -> Table:
 
 
 def _read_legal(paths: Paths, columns: Columns) -> Table:
-    first, *others = [paths] if isinstance(paths, str | PathLike) else paths
-    if not others and ".tra" in (suffix.lower() for suffix in Path(first).suffixes[-2:]):
-        return _read_storm(Path(first))
+    first, *others = listed(paths)
+    if not others and ".tra" in (suffix.lower() for suffix in first.suffixes[-2:]):
+        return _read_storm(first)
     return read_table(paths, [*columns[:4], *USUAL[:4], *SHORT[:4], "noise"], max_rows=MAX_LEGAL)
 
 

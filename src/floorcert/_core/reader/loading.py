@@ -25,20 +25,22 @@ MAX_VALUES = 200_000_000
 Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
 
 
+def listed(paths: Paths) -> list[Path]:
+    given = [paths] if isinstance(paths, str | PathLike) else paths
+    return [path if isinstance(path, Path) else Path(path) for path in given]
+
+
+def _same(path: Path, other: Path) -> bool:
+    return path == other or (path.is_file() and other.is_file() and filecmp.cmp(path, other, shallow=False))
+
+
 def _files(paths: Paths) -> Iterator[tuple[Path, dict[str, str]]]:
     """Each file, with the columns that its folders' names give."""
-    given = [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
+    given = listed(paths)
     for index, path in enumerate(given):
         if not path.exists() and str(path) != "-":
             raise InputError(f"{path} does not exist")
-        if twin := next(
-            (
-                other
-                for other in given[:index]
-                if other == path or (path.is_file() and other.is_file() and filecmp.cmp(other, path, shallow=False))
-            ),
-            None,
-        ):
+        if twin := next((other for other in given[:index] if _same(path, other)), None):
             raise InputError(f"{twin} and {path} have the same contents, and their rows would count twice")
         if not path.is_dir():
             yield path, {}

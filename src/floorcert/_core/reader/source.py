@@ -5,6 +5,8 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from copy import copy
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,24 +18,31 @@ BLOCK_BYTES = 1 << 22
 Wanted = Sequence[str] | None
 
 
+class Input(type(Path())):  # type: ignore[misc]
+    """A path from the command line. If it is a pipe, it keeps what came through it, so that it can be read again."""
+
+    piped: "File | None" = None
+
+
 class File:
     """A user's file, under the name that messages give it. What can be read only once is copied to a scratch file."""
 
     def __init__(self, path: Path) -> None:
-        self.name, self.path = str(path), path
-        if self.name == "-":
-            self.name = "standard input"
-            self.replace(iter(lambda: sys.stdin.buffer.read(BLOCK_BYTES), b""))
-        elif not path.is_file():
-            with path.open("rb") as pipe:
+        self.name, self.path = "standard input" if str(path) == "-" else str(path), path
+        if piped := getattr(path, "piped", None):
+            vars(self).update(vars(piped))
+        elif str(path) == "-" or not path.is_file():
+            with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as pipe:
                 self.replace(iter(lambda: pipe.read(BLOCK_BYTES), b""))
+            if isinstance(path, Input):
+                path.piped = copy(self)
 
     def replace(self, contents: Iterable[bytes]) -> None:
         """Read these bytes from now on. Their private folder goes when this object does."""
         scratch = TemporaryDirectory(prefix="floorcert-")
-        with Path(scratch.name, "table").open("wb") as copy:
-            copy.writelines(contents)
-        self.path, self._scratch = Path(copy.name), scratch
+        with Path(scratch.name, "table").open("wb") as file:
+            file.writelines(contents)
+        self.path, self._scratch = Path(file.name), scratch
 
     def open(self, mode: str = "rb", **text: Any) -> IO[Any]:
         with self.path.open("rb") as file:
