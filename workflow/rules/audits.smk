@@ -36,4 +36,4 @@ use rule step as own_regions with:
         "logs/{run}audits/{name}/regions.log",
     params:
         function="grid.figure:own_audit",
-        settings=settings("audit"),
+        settings=settings("audit", names=lambda wildcards: arm_names(f"audits/{wildcards.name}")),

@@ -21,3 +21,4 @@ use rule step as figure4 with:
         "logs/{run}figure4.log",
     params:
         function="bite.figure:bite",
+        settings=settings(band=config["bite"]["analysis"]["band"], names=arm_names("bite")),

@@ -21,4 +21,4 @@ use rule step as figure_breakage with:
         "logs/{run}figure_breakage.log",
     params:
         function="breakage.figure:draw",
-        settings=settings("promise"),
+        settings=settings("promise", names=arm_names("breakage")),

@@ -20,3 +20,4 @@ use rule step as figureA4 with:
         "logs/{run}figureA4.log",
     params:
         function="envelope.figure:envelope",
+        settings=settings(names=arm_names("envelope")),

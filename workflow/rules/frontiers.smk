@@ -33,3 +33,4 @@ use rule step as figure3 with:
         "logs/{run}figure3.log",
     params:
         function="frontiers.models_figure:models",
+        settings=settings(names={study: arm_names(study) for study in ("bite", "envelope")}),

@@ -59,3 +59,4 @@ use rule step as figure1 with:
         "logs/{run}figure1.log",
     params:
         function="grid.figure:region_and_audit",
+        settings=settings(names=arm_names("grid")),

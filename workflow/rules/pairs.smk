@@ -21,3 +21,4 @@ use rule step as figure5 with:
         "logs/{run}figure5.log",
     params:
         function="pairs.figure:draw",
+        settings=settings(names=arm_names("pairs")),

@@ -38,7 +38,8 @@ use rule step as figureA2 with:
     input:
         registered="results/{run}registered_forms.csv",
         dense="results/{run}dense_forms.csv",
-        trajectory="results/{run}trajectory.csv",
+        trajectory_path="results/{run}trajectory.csv",
+        map_path=MAP["paper"],
     output:
         figure("results/{run}figures/figureA2", "surfaces"),
     log:

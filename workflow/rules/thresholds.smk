@@ -42,3 +42,4 @@ use rule step as figureA3 with:
         "logs/{run}figureA3.log",
     params:
         function="thresholds.figure:vanishing",
+        settings=settings(names=arm_names("floors")),

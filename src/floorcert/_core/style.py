@@ -1,7 +1,7 @@
 """The one style of all figures: a journal's widths and fonts, and colours that colour-blind readers can tell apart."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -79,11 +79,18 @@ def series(index: int) -> dict[str, Any]:
     return {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)]}
 
 
-def arm_series(arm: str) -> dict[str, Any]:
-    """The colour and marker that an arm has in every figure. Those of a user's arm follow from its name alone."""
-    code = zlib.crc32(arm.encode())
-    other = _OTHER_COLOURS[code % len(_OTHER_COLOURS)], _OTHER_MARKERS[code % len(_OTHER_MARKERS)]
-    return dict(zip(("color", "marker"), _ARMS.get(arm, other), strict=True))
+def arm_series(arm: str, among: Iterable[str] = ()) -> dict[str, Any]:
+    """The colour and marker that an arm has in every figure.
+
+    Those of a user's arm follow from its name. It moves on to the next colour only if another `among` the arms has taken it.
+    """
+    styles: dict[str, tuple[str, Any]] = dict(_ARMS)
+    for name in sorted({arm, *among} - _ARMS.keys()):
+        code, taken = zlib.crc32(name.encode()), [colour for colour, _ in styles.values()]
+        first = code % len(_OTHER_COLOURS)
+        colour = min(_OTHER_COLOURS[first:] + _OTHER_COLOURS[:first], key=taken.count)
+        styles[name] = colour, _OTHER_MARKERS[code % len(_OTHER_MARKERS)]
+    return dict(zip(("color", "marker"), styles[arm], strict=True))
 
 
 def panels(
@@ -106,4 +113,5 @@ def legend_below(figure: Figure, columns: int = 4) -> None:
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         entries |= {label: handle for label, handle in zip(labels, handles, strict=True) if label not in entries}
-    figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+    if entries:
+        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 Rows = list[dict[str, str]]
 PAPER = "paper"
+FINDING = "finding."  # starts the id of each of the paper's main findings
 # Each kind of claim, and what several of them are called.
 KINDS = {"number": "numbers", "finding": "findings", "bound": "bounds", "setting": "settings"}
 

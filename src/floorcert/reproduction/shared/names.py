@@ -1,5 +1,6 @@
-"""How arms are named for readers."""
+"""How arms and worlds are named for readers."""
 
+import re
 from collections.abc import Mapping
 
 # The arms of a study in order, each with the name that its own file gives it, or None.
@@ -23,3 +24,7 @@ _ARMS = {
 
 def arm_name(arm: str, names: Names | None = None) -> str:
     return (names or {}).get(arm) or _ARMS.get(arm, arm)
+
+
+def world_name(world: str) -> str:
+    return re.sub(r"^continuum(?=\d)", "shift level ", world)

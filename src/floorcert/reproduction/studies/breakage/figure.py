@@ -3,26 +3,32 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from floorcert._core.style import GREY, arm_series, panels, series
+from floorcert._core.style import legend_below, panels, styled
+from floorcert.reproduction.shared.names import Names
+from floorcert.reproduction.shared.plots import LEVEL, arm_style, curve, label
 
-STRENGTH = "strength ε of the shift inside cells"
+STRENGTH = "strength ε of the hidden shift"
 
 
-def draw(table: pd.DataFrame, promise: dict[str, float]) -> Figure:
-    figure, (truth, by_strength, by_size) = panels(3, width=3.6)
+@styled()
+def draw(table: pd.DataFrame, promise: dict[str, float], names: Names) -> Figure:
+    figure, grid = panels(3, 2, height=3.6, sharex="col")
     sweep, growth = table[table["part"] == "strength"], table[table["part"] == "growth"]
-    truth.plot(
-        sweep["strength"], sweep["locked_risk"], label="true risk of the usual output of B′", **arm_series("bprime")
-    )
-    truth.axhline(promise["alpha"], color=GREY, linestyle="--", linewidth=0.9, label="α")
-    truth.set(title="(a) The truth moves, unseen", xlabel=STRENGTH, ylabel="selective risk")
-    truth.legend(loc="upper left")
-    for axes, rows, x in ((by_strength, sweep, "strength"), (by_size, growth, "n")):
-        axes.plot(rows[x], rows["bprime_frequency"], ":", label="B′ certifies", **series(2))
-        axes.plot(rows[x], rows["bprime_violation_rate"], label="B′ violates", **arm_series("bprime"))
-        axes.plot(rows[x], rows["oracle_a_violation_rate"], label="oracle-A violates", **arm_series("oracle_a"))
-        axes.set(ylabel="share of replications", ylim=(-0.04, 1.04))
-    by_strength.set(title=f"(b) At n = m = {sweep['n'].max():,}", xlabel=STRENGTH)
-    by_strength.legend(loc="center left")
-    by_size.set(title=f"(c) More data makes it worse (ε = {growth['strength'].max():g})", xlabel="n = m", xscale="log")
+    frontier, risk = grid[:, 0]
+    frontier.plot(sweep["strength"], sweep["frontier"], ".-", color="black")
+    frontier.set(title="(a) The truth moves, unseen", ylabel="frontier β*")
+    risk.plot(sweep["strength"], sweep["locked_risk"], ".-", color="black")
+    risk.axhline(promise["alpha"], label="risk level α", **LEVEL)
+    locked = label("bprime" if "bprime" in names else next(iter(names)), names)
+    risk.set(xlabel=STRENGTH, ylabel=f"risk of the usual\noutput of {locked}")
+    for pair, rows, x in ((grid[:, 1], sweep, "strength"), (grid[:, 2], growth, "n")):
+        for axes, column, verb in zip(pair, ("frequency", "violation_rate"), ("certify", "violate"), strict=True):
+            for arm in names:
+                curve(axes, rows[x], rows[f"{arm}_{column}"], **arm_style(arm, names))
+            axes.set(ylabel=f"share that {verb}", ylim=(-0.06, 1.06), xmargin=0.08)
+    grid[0, 1].set_title(f"(b) At n = m = {sweep['n'].max():,}")
+    grid[0, 2].set_title(f"(c) More data, at ε = {growth['strength'].max():g}")
+    grid[1, 1].set_xlabel(STRENGTH)
+    grid[1, 2].set(xlabel="rows n = m", xscale="log")
+    legend_below(figure)
     return figure

@@ -4,7 +4,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from floorcert._core.style import panels, series
+from floorcert._core.style import arm_series, legend_below, panels, styled
+from floorcert.reproduction.shared.plots import SOURCE, TARGET, label
+
+ARM = "oracle_a"  # the analysis reads its crossings from the grid
 
 
 def _points(lines: pd.DataFrame, column: str) -> pd.DataFrame:
@@ -12,18 +15,18 @@ def _points(lines: pd.DataFrame, column: str) -> pd.DataFrame:
     return pd.DataFrame({"n": lines["fixed"].mask(along_n, found), "m": lines["fixed"].where(along_n, found)})
 
 
+@styled()
 def draw(crossings: pd.DataFrame, levels: pd.DataFrame) -> Figure:
-    figure, [row] = panels(len(levels), width=2.8, height=3.2, sharex=True, sharey=True, squeeze=False)
+    figure, [row] = panels(len(levels), height=2.6, sharex=True, sharey=True, squeeze=False)
     crossings = crossings.astype({"fixed": float})
     for axes, (_, level) in zip(row, levels.iterrows(), strict=True):
         lines = crossings[crossings["level"] == level["level"]]
-        curve = _points(lines, "stage2").dropna().sort_values("n")
-        axes.plot(
-            "n", "m", "", data=_points(lines, "log_crossing"), linestyle="", label="oracle-A crosses ½", **series(0)
-        )
-        axes.plot("n", "m", "", data=curve, color=series(1)["color"], label="curve fitted on level 1")
-        title = f"Level {level['level']}: r = {level['correlation']:.3f}, off ×{level['factor_error']:.2f}"
-        axes.set(title=title, xscale="log", yscale="log", xlabel="labelled source rows n")
-    row[0].set_ylabel("unlabelled target rows m")
-    figure.legend(*row[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+        measured, fitted = _points(lines, "log_crossing"), _points(lines, "stage2").dropna().sort_values("n")
+        half = f"{label(ARM)} certifies half the time"
+        axes.plot(measured["n"], measured["m"], linestyle="", fillstyle="none", label=half, **arm_series(ARM))
+        axes.plot(fitted["n"], fitted["m"], color="black", linewidth=0.9, label="curve fitted on level 1")
+        title = f"Level {level['level']}\nr = {level['correlation']:.3f}, off ×{level['factor_error']:.2f}"
+        axes.set(title=title, xscale="log", yscale="log", xlabel=SOURCE)
+    row[0].set_ylabel(TARGET)
+    legend_below(figure)
     return figure

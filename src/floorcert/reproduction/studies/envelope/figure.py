@@ -3,26 +3,39 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from floorcert._core.style import log_axes, panels, series
-from floorcert.reproduction.shared.plots import LABELS, SLACK, law
+from floorcert._core.style import legend_below, log_axes, panels, styled
+from floorcert.reproduction.shared.names import Names
+from floorcert.reproduction.shared.plots import LABELS, SLACK, arm_style, curve, label, law, rows_of, slope
+
+REFERENCE = "oracle_a"
 
 
-def envelope(table: pd.DataFrame, fits: pd.DataFrame) -> Figure:
-    figure, (by_cells, by_bound, by_slack) = panels(3, width=3.7)
-    sweeps, fit = dict(list(table.groupby("sweep"))), fits.set_index("fit")
-    law(by_cells, sweeps["K_bprime"]["value"], sweeps["K_bprime"]["premium"], fit.loc["K_premium"], "B′", 0)
-    log_axes(
-        by_cells,
-        title="(a) The price of a finer partition",
-        xlabel="cells K",
-        ylabel="onset of B′ over that of oracle-A",
-    )
-    by_bound.plot(sweeps["loose_B"]["value"], sweeps["loose_B"]["onset"], label="weights well inside B", **series(1))
-    law(by_bound, sweeps["tight_B"]["value"], sweeps["tight_B"]["onset"], fit.loc["tight_B"], "weights near B", 0)
-    log_axes(by_bound, title="(b) The declared bound", xlabel="bound B", ylabel=LABELS)
-    law(by_slack, sweeps["bprime_bite"]["value"], sweeps["bprime_bite"]["onset"], fit.loc["bprime_bite"], "B′", 0)
-    log_axes(by_slack, title="(c) The bite of B′", xlabel=SLACK, ylabel=LABELS)
-    for axes in (by_cells, by_bound, by_slack):
-        axes.margins(y=0.3)
-        axes.legend(loc="upper left")
+@styled()
+def envelope(table: pd.DataFrame, fits: pd.DataFrame, names: Names) -> Figure:
+    arms = [arm for arm in names if f"{arm}_bite" in set(table["sweep"])]
+    figure, row = panels(3, height=2.9 + 0.15 * len(arms))
+    by_cells, by_bound, by_slack = row
+    for place, arm in enumerate(arms):
+        sweeps, fit = dict(list(rows_of(table, arm).groupby("sweep"))), rows_of(fits, arm).set_index("fit")
+        style = arm_style(arm, names)
+        for axes, sweep, name, column in (
+            (by_cells, f"K_{arm}", "K_premium", "premium" if REFERENCE in names else "onset"),
+            (by_bound, "tight_B", "tight_B", "onset"),
+            (by_slack, f"{arm}_bite", f"{arm}_bite", "onset"),
+        ):
+            own = fit.loc[[name]].iloc[0]
+            law(axes, sweeps[sweep]["value"], sweeps[sweep][column], own, **style)
+            above = {"xycoords": "axes fraction", "textcoords": "offset points", "fontsize": 7.5}
+            who = f"{label(arm, names)}: " * (len(arms) > 1)
+            axes.annotate(who + slope(own), (0, 1), (0, 4 + 10 * (len(arms) - 1 - place)), **above)
+        if "loose_B" in sweeps:
+            loose = style | {"fillstyle": "none", "label": f"{style['label']}, weights well inside B"}
+            curve(by_bound, sweeps["loose_B"]["value"], sweeps["loose_B"]["onset"], linestyle=":", **loose)
+    premium = f"labels, over those of {label(REFERENCE, names)}" if REFERENCE in names else LABELS
+    log_axes(by_cells, xlabel="cells K", ylabel=premium)
+    log_axes(by_bound, xlabel="bound B", ylabel=LABELS)
+    log_axes(by_slack, xlabel=SLACK, ylabel=LABELS)
+    for axes, title in zip(row, ("(a) A finer partition", "(b) Weights near the bound", "(c) The bite"), strict=True):
+        axes.set_title(title, pad=6 + 10 * len(arms))
+    legend_below(figure, 3)
     return figure

@@ -4,28 +4,30 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from floorcert._core.style import BLUE, GREY, ORANGE, RED, panels
+from floorcert._core.style import GREY, PALE, legend_below, panels, styled
+from floorcert.reproduction.shared.plots import LEVEL, WRONG
 
 
+@styled()
 def draw(curve: pd.DataFrame, summary: pd.DataFrame) -> Figure:
-    figure, (left, right) = panels(2)
+    figure, (left, right) = panels(2, height=3.1)
     value = summary.set_index("quantity")["value"]
     frontier, floor = value["relaxed"], value["relaxed"] - value["slack"]
 
     left.axhline(0, color=GREY, linewidth=0.6)
-    left.plot(curve["coverage"], curve["budget"], color=BLUE, label="budget φ")
+    left.plot(curve["coverage"], curve["budget"], color="black", label="all thresholds")
     local = np.array([floor, frontier])
-    left.plot(local, value["kappa"] * (frontier - local), "--", color=ORANGE, label="its lower bound κs")
-    left.axvspan(floor, frontier, color=GREY, alpha=0.12, linewidth=0, label="slack s, from β to β*")
-    left.set(title="(a) The risk budget runs out at β*", xlabel="target coverage", ylabel="E[S(α − η)] on the target")
-    left.legend(loc="lower left")
+    bound = {"color": WRONG, "linewidth": 4, "alpha": 0.5, "zorder": 1}
+    left.plot(local, value["kappa"] * (frontier - local), label="the budget's lower bound κs", **bound)
+    left.axvspan(floor, frontier, color=PALE, zorder=0, label="slack s, from β to β*")
+    left.set(title="(a) The risk budget runs out at β*", xlabel="target coverage", ylabel="risk budget E[S(α − η)]")
 
     points = curve[curve["on_lattice"]]
-    right.plot(curve["coverage"], curve["risk"], color=BLUE, label="all thresholds")
-    right.plot(points["coverage"], points["risk"], "o", color=BLUE, label="lattice")
-    right.axhline(value["alpha"], color=GREY, linewidth=0.8, label="α")
-    right.axvline(frontier, color=RED, label=f"relaxed frontier, {frontier:.3f}")
-    right.axvline(value["lattice"], color=ORANGE, linestyle="--", label=f"lattice frontier, {value['lattice']:.3f}")
+    right.plot(curve["coverage"], curve["risk"], color="black")
+    right.plot(points["coverage"], points["risk"], "o", color="black", fillstyle="none", label="a coarse lattice")
+    right.axhline(value["alpha"], label="risk level α", **LEVEL)
+    right.axvline(frontier, color=WRONG, linewidth=0.8, label=f"frontier β* = {frontier:.3f}")
+    right.axvline(value["lattice"], color=WRONG, linestyle=":", label=f"the lattice's frontier, {value['lattice']:.3f}")
     right.set(title="(b) A coarse lattice stops short", xlabel="target coverage", ylabel="selective risk")
-    right.legend(loc="center left", bbox_to_anchor=(0, 0.38))
+    legend_below(figure)
     return figure

@@ -1,81 +1,89 @@
 """Figure 1, and the figure of a user's own audit."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import QuadMesh
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
-from floorcert._core.style import BLUE, GREY, RED, panels
-from floorcert.reproduction.shared.names import arm_name
+from floorcert._core.style import GREY, PAGE, arm_series, legend_below, panels, styled
+from floorcert.reproduction.shared.names import Names, world_name
+from floorcert.reproduction.shared.plots import SOURCE, TARGET, WRONG, label
+
+SHADES = LinearSegmentedColormap.from_list("shades", ["#F7F7F7", "#6B7885"])  # no arm's colour
 
 
-def _edges(sizes: pd.Index) -> np.ndarray:
-    logs = np.log(sizes.to_numpy(float))
+def _edges(sizes: pd.Series) -> np.ndarray:
+    logs = np.log(np.unique(sizes).astype(float))
     return np.exp(np.concatenate([logs[:1] - 0.3, (logs[1:] + logs[:-1]) / 2, logs[-1:] + 0.3]))
 
 
 def region(axes: Axes, cells: pd.DataFrame, arm: str) -> QuadMesh:
     frequency = cells.assign(f=cells[f"{arm}_outputs"] / cells["replications"]).pivot_table("f", "m", "n")
-    axes.set(xscale="log", yscale="log", xlabel="labelled source rows n", ylabel="unlabelled target rows m")
-    return axes.pcolormesh(_edges(frequency.columns), _edges(frequency.index), frequency, vmin=0, vmax=1)
+    axes.set(xscale="log", yscale="log", xlabel=SOURCE)
+    return axes.pcolormesh(_edges(cells["n"]), _edges(cells["m"]), frequency, vmin=0, vmax=1, cmap=SHADES)
 
 
-def mark(axes: Axes, cells: pd.DataFrame, marker: str, label: str) -> None:
-    axes.plot(
-        cells["n"],
-        cells["m"],
-        marker,
-        color=RED,
-        markeredgecolor="white",
-        markeredgewidth=0.5,
-        markersize=7,
-        label=label,
+def outline(axes: Axes, cells: pd.DataFrame, chosen: pd.Series, **style: Any) -> None:
+    """A frame around each chosen cell, which leaves its shade to be seen."""
+    (left, right), (low, high) = (
+        _edges(cells[size])[np.searchsorted(_edges(cells[size]), cells.loc[chosen, size]) + np.array([[-1], [0]])]
+        for size in "nm"
     )
+    if chosen.any():
+        axes.bar(left, high - low, right - left, low, align="edge", fill=False, linewidth=0.9, clip_on=False, **style)
 
 
-def region_and_audit(grid: pd.DataFrame, table: pd.DataFrame) -> Figure:
-    figure, (left, right) = panels(2, width=4.9, height=3.8)
-    level = min(2, grid["level"].max())
+@styled()
+def region_and_audit(grid: pd.DataFrame, table: pd.DataFrame, names: Names) -> Figure:
+    """The region is the first arm's, with the second arm's cells framed."""
+    figure, (left, right) = panels(2, height=max(3.2, 1 + 0.36 * len(table)))
+    level, (first, *others) = min(2, grid["level"].max()), table["arm"]
     cells = grid[grid["level"] == level]
-    figure.colorbar(region(left, cells, "oracle_a"), label="oracle-A's certification frequency")
-    mark(left, cells[cells["bprime_outputs"] > 0], "o", "B′ certifies too")
-    left.legend(loc="lower left", frameon=True)
-    left.set_title(f"(a) The certifiable region at shift level {level}")
+    figure.colorbar(region(left, cells, first), label=f"share in which {label(first, names)} certifies")
+    for arm in others[:1]:
+        colour, name = arm_series(arm, names)["color"], f"{label(arm, names)} certifies too"
+        outline(left, cells, cells[f"{arm}_outputs"] > 0, edgecolor=colour, label=name)
+    left.set(title=f"(a) The certifiable region at shift level {level}", ylabel=TARGET)
 
-    rows = np.arange(len(table))
-    for column, offset, colour, label in (
-        ("certifying_cells", -0.2, BLUE, "cells with an output"),
-        ("holm_rejections", 0.2, RED, "cells rejected as invalid"),
+    rows, colours = np.arange(len(table)), [arm_series(arm, names)["color"] for arm in table["arm"]]
+    keys = left.get_legend_handles_labels()[0]
+    for column, offset, hatch, name in (
+        ("certifying_cells", -0.2, None, "cells with an output"),
+        ("holm_rejections", 0.2, "/////", "cells rejected as invalid"),
     ):
-        right.bar_label(
-            right.barh(rows + offset, table[column], 0.38, color=colour, label=label), padding=2, fontsize=8
-        )
-    names = [
-        f"{arm_name(arm)}\n{count:,} violations" for arm, count in zip(table["arm"], table["violations"], strict=True)
-    ]
-    right.set_yticks(rows, names)
-    right.axvline(table["cells"].max(), color=GREY, linewidth=0.6, linestyle=":")
-    right.set(
-        title="(b) The validity audit",
-        xlabel="cells",
-        xlim=(0, 1.15 * table["cells"].max()),
-        ylim=(len(table) - 0.4, -0.6),
-    )
-    right.legend(loc="center right", bbox_to_anchor=(0.9, 0.72))
+        fill: dict[str, Any] = {"fill": not hatch, "hatch": hatch, "linewidth": 0.5}
+        bars = right.barh(rows + offset, table[column], 0.34, color=colours, edgecolor=colours, **fill)
+        right.bar_label(bars, fmt="{:,.0f}", padding=2, fontsize=7)
+        keys.append(Patch(color=GREY, label=name, **fill))
+    violations = zip(table["arm"], table["violations"], strict=True)
+    right.set_yticks(rows, [f"{label(arm, names)}\n{count:,} violations" for arm, count in violations])
+    most = table["cells"].max()
+    right.set(title="(b) The validity audit", xlabel=f"cells, of {most:,}", xlim=(0, 1.2 * most))
+    right.invert_yaxis()
+    figure.legend(handles=keys, loc="outside lower center", ncols=3)
     return figure
 
 
-def own_audit(grid: pd.DataFrame, table: pd.DataFrame, audit: dict[str, float]) -> Figure:
-    """A panel for each world and arm."""
-    worlds = grid.groupby("world", sort=False)
-    figure, axes = panels(len(table), len(worlds), width=3.1, height=2.9, squeeze=False)
-    label = f"violations in more than {audit['tolerance']:.2%} of replications"
-    for row, (world, cells) in zip(axes, worlds, strict=True):
-        for panel, arm in zip(row, table["arm"], strict=True):
-            mesh = region(panel, cells, arm)
-            mark(panel, cells[cells[f"{arm}_violations"] > audit["tolerance"] * cells["replications"]], "X", label)
-            panel.set_title(f"{arm_name(arm)} on {world}")
-    figure.colorbar(mesh, ax=axes, label="certification frequency")
-    figure.legend(*panel.get_legend_handles_labels(), loc="outside lower center")
+@styled()
+def own_audit(grid: pd.DataFrame, table: pd.DataFrame, audit: dict[str, float], names: Names) -> Figure:
+    """A panel for each world and arm, in rows of up to three."""
+    shown = [(str(world), cells, arm) for world, cells in grid.groupby("world", sort=False) for arm in table["arm"]]
+    columns = min(len(shown), 2 if len(table) % 2 == 0 else 3)
+    rows = -(-len(shown) // columns)
+    figure, axes = panels(columns, rows, PAGE, 0.5 + 2.2 * rows, squeeze=False)
+    invalid = f"violations in more than {audit['tolerance']:.2%} of replications"
+    for panel in axes.flat[len(shown) :]:
+        panel.set_axis_off()
+    for panel, (world, cells, arm) in zip(axes.flat, shown, strict=False):
+        mesh = region(panel, cells, arm)
+        broken = cells[f"{arm}_violations"] > audit["tolerance"] * cells["replications"]
+        outline(panel, cells, broken, edgecolor=WRONG, label=invalid)
+        panel.set(title=f"{label(arm, names)}\non {world_name(world)}", ylabel=TARGET)
+    figure.colorbar(mesh, ax=axes, label="share that certify", aspect=20 * rows)
+    legend_below(figure)
     return figure

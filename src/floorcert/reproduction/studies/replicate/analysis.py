@@ -4,10 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from floorcert.reproduction.claims.claim import Claim, read_map
+from floorcert.reproduction.claims.claim import FINDING, Claim, read_map
 from floorcert.reproduction.claims.printed import CENSORED, agrees, span
-
-FINDING = "finding."
 
 
 def _across(claim: Claim, values: list[str]) -> dict[str, object]:

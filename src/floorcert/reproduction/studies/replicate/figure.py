@@ -7,33 +7,37 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from floorcert._core.style import BLUE, GREY, RED, panels
+from floorcert._core.style import GREY, legend_below, panels, styled
+from floorcert.reproduction.claims.claim import FINDING
 from floorcert.reproduction.claims.printed import decimal
+from floorcert.reproduction.shared.plots import RIGHT, WRONG
 
 
-def _name_rows(axes: Axes, names: pd.Series) -> np.ndarray:
-    rows = np.arange(len(names))
-    axes.set_yticks(rows, [textwrap.fill(name, 48) for name in names], fontsize=8)
-    axes.set_ylim(len(names) - 0.4, -0.6)
+def _name_rows(axes: Axes, claims: pd.DataFrame) -> np.ndarray:
+    rows, names = np.arange(len(claims)), claims["description"] + " (" + claims["printed"].astype(str) + ")"
+    axes.set_yticks(rows, [textwrap.fill(name.removesuffix(" (true)"), 78) for name in names], fontsize=7)
+    axes.set_ylim(len(claims) - 0.4, -0.6)
     return rows
 
 
+@styled()
 def draw(table: pd.DataFrame, headlines: list[str]) -> Figure:
-    figure, (left, right) = panels(2, width=6.2, height=6)
-    findings = table[table["id"].str.startswith("finding.")]
-    bars = left.barh(_name_rows(left, findings["description"]), findings["share"], 0.6, color=BLUE)
-    left.bar_label(bars, findings["agreeing"].astype(str) + "/" + findings["seeds"].astype(str), padding=3, fontsize=8)
-    left.set(title="(a) Seeds in which a finding holds", xlabel="share of seeds", xlim=(0, 1.15))
+    findings, numbers = table[table["id"].str.startswith(FINDING)], table[table["id"].isin(headlines)]
+    sizes = len(findings) + 1, len(numbers) + 1
+    figure, (top, bottom) = panels(1, 2, height=1 + 0.23 * sum(sizes), height_ratios=sizes)
+    bars = top.barh(_name_rows(top, findings), findings["share"], 0.6, color=RIGHT)
+    top.bar_label(bars, findings["agreeing"].astype(str) + "/" + findings["seeds"].astype(str), padding=3, fontsize=7)
+    top.set(title="(a) Seeds in which a finding holds", xlabel="share of seeds", xlim=(0, 1.2), xticks=[0, 0.5, 1])
 
-    numbers = table[table["id"].isin(headlines)]
     printed = numbers["printed"].astype(str).map(decimal).astype(float)
     low, median, high = (100 * (numbers[column] - printed) / printed.abs() for column in ("low", "median", "high"))
-    rows = _name_rows(right, numbers["description"] + " (" + numbers["printed"].astype(str) + ")")
-    for within, colour, marker, label in ((True, BLUE, "o", "covers it"), (False, RED, "s", "misses it")):
+    rows = _name_rows(bottom, numbers)
+    for within, colour, marker, verb in ((True, "black", "o", "covers"), (False, WRONG, "s", "misses")):
         own = (numbers["within"] == within).to_numpy()
-        right.hlines(rows[own], low[own], high[own], color=colour)
-        right.plot(median[own], rows[own], marker, color=colour, label=f"the range {label}")
-    right.axvline(0, color=GREY, linewidth=0.8, zorder=0)
-    right.set(title="(b) Median and range across seeds", xlabel="difference from the printed value, %")
-    figure.legend(loc="outside lower right", ncols=2)
+        bottom.hlines(rows[own], low[own], high[own], color=colour)
+        name = f"the range {verb} the printed value"
+        bottom.plot(median[own], rows[own], marker, color=colour, fillstyle="none", label=name)
+    bottom.axvline(0, color=GREY, linewidth=0.6, zorder=0)
+    bottom.set(title="(b) Median and range across seeds", xlabel="difference from the printed value, %")
+    legend_below(figure)
     return figure

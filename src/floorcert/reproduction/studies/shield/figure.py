@@ -6,9 +6,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from floorcert._core.style import BLUE, GREY, ORANGE, RED, panels, series
+from floorcert._core.style import BLUE, GREY, ORANGE, RED, legend_below, panels, series, styled
+from floorcert.reproduction.shared.plots import curve
 
-_LIMIT: dict[str, Any] = {"color": "black", "linestyle": "--", "linewidth": 0.9, "label": "limit p_shield"}
+_LIMIT: dict[str, Any] = {"color": "black", "linestyle": "--", "linewidth": 0.9, "label": "the risk limit"}
+_SMALL: dict[str, Any] = {"markersize": 3.2, "linewidth": 0.7}
+_WIDTHS = {"share_seen": "share of rows seen", "share_at_radius_one": "share at radius 1", "radius_mean": "mean radius"}
 _SAMPLING = {"stream": "random play", "uniform": "every row alike", "aimed": "aimed"}
 
 
@@ -16,12 +19,11 @@ def _title(game: str) -> str:
     return game.replace("_", " ").title().replace(" Easy", "-easy")
 
 
+@styled()
 def sweep(summary: pd.DataFrame) -> Figure:
     summary = summary[summary["delta_cov"] == summary["delta_cov"].iloc[0]]
     games = summary["game"].unique()
-    figure, axes = panels(
-        len(games), 2, width=max(2.1, 6 / len(games)), height=2.2, sharex=True, sharey=True, squeeze=False
-    )
+    figure, axes = panels(len(games), 2, height=4, sharex=True, sharey=True, squeeze=False)
     curves = (
         ("certified", "sink", ":"),
         ("certified", "support", "-"),
@@ -34,17 +36,16 @@ def sweep(summary: pd.DataFrame) -> Figure:
         for index, (reference, mode, line) in enumerate(curves):
             label = f"certified, {mode} mode" if reference == "certified" else reference
             demand = means.loc[reference, mode]["reset_demand"]
-            top.plot(demand, linestyle=line, label=label, markersize=8 - 1.5 * index, **series(index))
+            curve(top, demand.index, demand, linestyle=line, label=label, **_SMALL, **series(index))
         top.axhline(rows["p_shield"].iloc[0], **_LIMIT)
         widths = means.loc["certified", "support"]
-        bottom.plot(widths["share_seen"], label="share of rows seen", **series(4))
-        bottom.plot(widths["share_at_radius_one"], label="share at radius 1", **series(5))
-        bottom.plot(widths["radius_mean"], ":", label="mean radius", **series(6))
+        for index, (column, label) in enumerate(_WIDTHS.items()):
+            curve(bottom, widths.index, widths[column], label=label, **_SMALL, **series(index + 4))
         top.set(title=_title(game), ylim=(-0.06, 1.06))
-        bottom.set(xscale="log", xlabel="transitions observed")
+        bottom.set(xscale="log", xlabel="transitions seen", xmargin=0.25)
     for row, label in zip(axes, ("reset demand", "share, or radius"), strict=True):
         row[0].set(ylabel=label)
-        row[-1].legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    legend_below(figure)
     return figure
 
 
@@ -56,22 +57,22 @@ def _stack(axes: Axes, ends: dict[tuple[str, str], pd.Series]) -> None:
         left = end
 
 
+@styled()
 def causes(attribution: pd.DataFrame) -> Figure:
-    figure, (demand, rows) = panels(2, width=4.8, height=1.6 + 0.42 * len(attribution), sharey=True)
+    figure, (demand, rows) = panels(2, height=1.5 + 0.36 * len(attribution), sharey=True)
     data = attribution["data"].map({"budget": "steps of random play", "per_row": "samples of every row"})
     labels = [
         f"{_title(str(case.game))}, {case.mode} mode\n{case.size:,} {kind}"
         for case, kind in zip(attribution.itertuples(), data, strict=True)
     ]
-    parts = {("structural floor", GREY): "structural", ("scarce visits", ORANGE): "scarce_rows_only"}
+    parts = {("unavoidable", GREY): "structural", ("scarce visits", ORANGE): "scarce_rows_only"}
     parts["statistical uncertainty", BLUE] = "certified"
     _stack(demand, {key: attribution[column] for key, column in parts.items()})
     demand.plot(
         attribution["estimated"],
-        attribution.index,
-        "D",
-        color="white",
-        mec="black",
+        attribution.index - 0.42,
+        "v",
+        color="black",
         label="estimated (no bound)",
         clip_on=False,
         zorder=3,
@@ -87,8 +88,8 @@ def causes(attribution: pd.DataFrame) -> Figure:
     for place, count in enumerate(counts):
         rows.text(1.02, place, f"{count:,} rows", va="center")
     rows.set(title="(b) The critical rows", xlabel="share of the critical rows", xlim=(0, 1))
-    for axes in (demand, rows):
-        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=2)
+    figure.legend(*demand.get_legend_handles_labels(), loc="outside lower left", ncols=2)
+    figure.legend(*rows.get_legend_handles_labels(), loc="outside lower right", ncols=2)
     return figure
 
 
@@ -98,10 +99,10 @@ def _samples(axes: Axes, samples: pd.DataFrame) -> None:
         axes.plot([row["least_samples"], row["most_samples"]], [place, place], color=BLUE)
         axes.plot(middle, place, "o" if reached else ">", color=BLUE if reached else GREY)
         note = f"{middle:,.0f}" if reached else f"not by {row['most_samples']:,.0f}"
-        axes.annotate(note, (middle, place), (0, 6), textcoords="offset points", ha="center", fontsize=8)
-    axes.set_yticks(samples.index, samples["sets"].str.capitalize() + ", " + samples["sampling"].map(_SAMPLING))
-    axes.set(title=f"(a) Samples to certify {_title(samples['game'].iloc[0])}", xlabel="samples", xscale="log")
-    axes.margins(0.14, 0.1)
+        axes.annotate(note, (middle, place), (0, 6), textcoords="offset points", ha="center", fontsize=7)
+    axes.set_yticks(samples.index, samples["sets"].str.capitalize() + " sets,\n" + samples["sampling"].map(_SAMPLING))
+    axes.set(title=f"(a) To certify {_title(samples['game'].iloc[0])}", xlabel="samples", xscale="log")
+    axes.margins(0.3, 0.1)
     axes.invert_yaxis()
 
 
@@ -112,17 +113,20 @@ def _rollouts(axes: Axes, rollouts: pd.DataFrame) -> None:
         share, places = rows["share_unsafe"], cases.ngroup()[rows.index] + 0.2 * (index - 1)
         label = ego if ego == "unshielded" else f"shielded, {ego}"
         errors = [share - rows["low"], rows["high"] - share]
-        axes.errorbar(share, places, xerr=errors, linestyle="", label=label, **series(index + 1))
+        axes.errorbar(
+            share, places, xerr=errors, linestyle="", markersize=2.5, capsize=2, label=label, **series(index + 1)
+        )
     labels = [f"{_title(game)}\n{opponent} opponent" for game, *_, opponent in cases.size().index]
     axes.set_yticks(range(len(labels)), labels)
     axes.axvline(rollouts["p_shield"].iloc[0], **_LIMIT)
-    axes.set(title="(b) Episodes under the shield", xlabel="share that end unsafe")
+    axes.set(title="(b) Episodes played", xlabel="share that end unsafe")
     axes.invert_yaxis()
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=2)
 
 
+@styled()
 def remedies(samples: pd.DataFrame, rollouts: pd.DataFrame) -> Figure:
-    figure, (left, right) = panels(2, width=5, height=4)
+    figure, (left, right) = panels(2, height=3.6)
     _samples(left, samples)
     _rollouts(right, rollouts)
+    legend_below(figure)
     return figure

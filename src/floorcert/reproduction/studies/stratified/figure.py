@@ -3,37 +3,39 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from floorcert._core.style import GREY, arm_series, log_axes, panels
+from floorcert._core.style import arm_series, legend_below, log_axes, panels, styled
 from floorcert.reproduction.shared.cells import arms_of
-from floorcert.reproduction.shared.names import arm_name
+from floorcert.reproduction.shared.plots import LEVEL, arm_style, curve
 
 
+@styled()
 def draw(
     grid: pd.DataFrame, onsets: pd.DataFrame, surplus: pd.DataFrame, breakage: pd.DataFrame, promise: dict[str, float]
 ) -> Figure:
-    figure, ((by_cells, by_labels), (by_surplus, broken)) = panels(2, 2)
-    ratios, growth = onsets["ratio"].unique()[:2], breakage[breakage["part"] == "growth"]
+    figure, ((by_cells, by_labels), (by_surplus, broken)) = panels(2, 2, height=5.2)
+    lines, growth = dict(zip(onsets["ratio"].unique(), "-:", strict=False)), breakage[breakage["part"] == "growth"]
     for arm in arms_of(grid):
+        style = arm_style(arm)
         half = (2 * grid[f"{arm}_outputs"] >= grid["replications"]).groupby(grid["n"]).sum().cumsum()
-        by_labels.plot(half, label=arm_name(arm), markevery=[-1], drawstyle="steps-post", **arm_series(arm))
+        by_labels.plot(half, markevery=[-1], drawstyle="steps-post", **style)
         if arm in onsets:
-            for ratio, line in zip(ratios, ("-", ":"), strict=False):
-                by_cells.plot("cells", arm, linestyle=line, data=onsets[onsets["ratio"] == ratio], **arm_series(arm))
-            by_surplus.plot(surplus["n"], surplus[arm], **arm_series(arm))
+            for ratio, line in lines.items():
+                own = onsets[onsets["ratio"] == ratio]
+                curve(
+                    by_cells, own["cells"], own[arm], linestyle=line, fillstyle="none", linewidth=0.8, **arm_series(arm)
+                )
+            curve(by_surplus, surplus["n"], surplus[arm], **style)
         if f"{arm}_violation_rate" in growth:
-            broken.plot(growth["n"], growth[f"{arm}_violation_rate"], **arm_series(arm))
-    lines = ", ".join(
-        f"{name}: m = {ratio}n".replace(" 1n", " n") for name, ratio in zip(("solid", "dotted"), ratios, strict=False)
-    )
-    log_axes(by_cells, title="(a) Labels for half power", xlabel=f"declared cells K ({lines})", ylabel="labels n")
+            curve(broken, growth["n"], growth[f"{arm}_violation_rate"], **style)
+    for ratio, line in lines.items():
+        by_cells.plot([], [], line, color="black", label=f"(a) m = {ratio}n".replace(" 1n", " n"))
+    log_axes(by_cells, title="(a) Labels to certify half the time", xlabel="declared cells K", ylabel="labels n")
     by_labels.set(title=f"(b) Of the audit grid's {len(grid):,} cells", xscale="log", xlabel="labels n")
-    by_labels.set(ylabel="cells at half power, up to n")
-    by_surplus.set(
-        title=f"(c) More labels, for m = {surplus['m'].max():,}", xscale="log", xlabel="labels n", ylabel="power"
-    )
-    broken.axhline(promise["delta"], color=GREY, linestyle="--", linewidth=0.9)
-    broken.annotate("δ", (growth["n"].min(), promise["delta"]), xytext=(-6, 3), textcoords="offset points", color=GREY)
+    by_labels.set(ylabel="cells up to n that\ncertify half the time")
+    by_surplus.set(title=f"(c) More labels, for m = {surplus['m'].max():,}", xscale="log", xlabel="labels n")
+    by_surplus.set(ylabel="share that certify")
+    broken.axhline(promise["delta"], label="δ", **LEVEL)
     broken.set(title=f"(d) A false assumption: breakage at ε = {growth['strength'].max():g}", xscale="log")
-    broken.set(xlabel="n = m", ylabel="share of replications that violate")
-    figure.legend(*by_labels.get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    broken.set(xlabel="rows n = m", ylabel="share that violate")
+    legend_below(figure)
     return figure
