@@ -20,7 +20,7 @@ def measure() -> float:
     design = block(config, "grid")
     shared = {"specs": {name: config["worlds"][name] for name in design["worlds"]}, "promise": config["promise"]}
     worlds = make_worlds(design, run=Run("replay", 0), **shared)
-    tasks = spawn_seeds(design, worlds=worlds, run=Run("replay", 0), shortcuts=True, **shared)
+    tasks = spawn_seeds(design, worlds=worlds, run=Run("replay", 0), **shared)
     arrays = {name: [np.array(world[part]) for part in ("p", "q", "eta")] for name, world in worlds.items()}
     started = time.process_time()
     for probe in (task["arguments"]["probe"] for task in tasks):

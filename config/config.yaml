@@ -1,4 +1,5 @@
 # The paper's studies. The values are those of the authors' release (see config/README.md).
+# A `stream` is the tag with which that release begins the keys of a study's random streams.
 master_seed: 20260611
 paper_seed: 20260611
 shortcuts: true
@@ -16,6 +17,7 @@ worlds:
   breakage: {family: breakage, bins: 256, base: 0.02, curve: 0.9, weights: [1.30, 1.10, 0.85, 0.75], bound: 10, strength: 0}
 
 grid:
+  stream: B1
   worlds: [continuum1, continuum2, continuum3, continuum4]
   arms: [oracle_a, bprime, floor_free, weighted_conformal, plug_in, dro_box]
   slack: 0.12
@@ -37,7 +39,6 @@ deep:
 
 head_to_head:
   like: grid
-  design: head_to_head.design
   arms: [bprime, score]
   replications: 2000
   shards: {replay: 3, pooled: 1}
@@ -49,6 +50,7 @@ contours:
 frontiers: {worlds: [continuum2], slack: 0.12, lattice_size: 10}
 
 budget:
+  streams: {onset: [B1edge, 2.0], k_price: R025}
   worlds: [kcell]
   arms: [oracle_a, bprime]
   slack: 0.12
@@ -58,6 +60,7 @@ budget:
   price_sizes: [262144, 1048576, 4194304]
 
 bite:
+  streams: {headline: B1bite, families: T2a}
   worlds: [continuum2, kcell, irregular]
   families: [continuum, kcell, nontheorem]
   arms: [oracle_a]
@@ -69,6 +72,7 @@ bite:
   analysis: {band: [-2.3, -1.7], resamples: 20000, seed: 20260624}
 
 envelope:
+  streams: {sweeps: T1a, tight: T1a_tight}
   worlds: [kcell]
   arms: [oracle_a, bprime]
   slack: 0.12
@@ -81,6 +85,7 @@ envelope:
   bite: {slacks: [0.16, 0.11, 0.08, 0.055, 0.04, 0.028, 0.02], m: 16000000, frequency: 0.8}
 
 positive:
+  stream: T4_pos
   worlds: [kcell]
   arms: [oracle_a, bprime]
   slacks: [0.2, 0.12]
@@ -88,6 +93,7 @@ positive:
   replications: 2000
 
 pairs:
+  stream: B2
   arms: [bprime, oracle_a]
   families: [1, 2]
   ratios: [1.15, 1.5, 1.9, 2.3, 2.7, 3.0, 3.25, 3.5]
@@ -102,6 +108,7 @@ pairs:
 
 # The slacks below enter stream keys, where the last bit matters, so they are literals.
 thresholds:
+  streams: {n_axis: R021, m_axis: R022, plane: R023}
   worlds: [continuum2]
   arms: [oracle_a, bprime]
   slacks: [
@@ -117,6 +124,7 @@ thresholds:
   analysis: {exponent_range: [-2, -0.01], band: [-0.6, -0.4], resamples: 400}
 
 floors:
+  streams: {supplement: R023b, anchors: B1lad, vanishing: R024}
   design: thresholds.floors_design
   worlds: [continuum2]
   arms: [oracle_a, bprime]
@@ -131,6 +139,7 @@ floors:
   supplement: {floors: [0.6, 0.3, 0.15], sizes: [1048576, 4194304], replications: 500}
 
 dense:
+  stream: T2c_sstar
   like: floors
   design: surfaces.design
   arms: [bprime]
@@ -147,6 +156,7 @@ surfaces:
   trajectory: {sizes: [40, 55, 70, 90, 110, 130, 134, 180, 240, 300, 360, 420, 500], splits: 24, subset_seed: 7000, split_seed: 9000}
 
 lattice:
+  stream: R027
   worlds: [continuum2]
   arms: [bprime]
   lattice_sizes: [10, 25, 50, 100, 200]
@@ -158,6 +168,7 @@ lattice:
   frequency: 0.8
 
 breakage:
+  streams: {strength: R064_eps, growth: R064_n, lock: R064_lock}
   worlds: [breakage]
   arms: [oracle_a, bprime]
   beta: 0.4
@@ -176,3 +187,4 @@ replication:
     surface635.additive.rmse, surface635.nearest_ratio, contour.l4.factor_error]
 
 audits: {}
+studies: {}

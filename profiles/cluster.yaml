@@ -16,8 +16,8 @@ groups:
   worlds: "{study}_1_of_1"
   seeds: "{study}_1_of_1"
   shard: "{study}_{shard}_of_{shards}"
-  # The deep audit is planned from the grid's table, so that table cannot wait for the other analyses.
   escalation: "{study}_table"
+  escalation_followed: "{study}_table"
   grid: grid_table
 
   frontiers: analysis_

@@ -1,7 +1,7 @@
 use rule step as grid with:
     input:
         shards=shards("grid"),
-        escalated="results/{run}work/grid/escalated.json.gz",
+        escalated=escalations("grid"),
     output:
         "results/{run}grid.csv",
     log:

@@ -1,3 +1,11 @@
+# The parts of slack_thresholds.csv that make up the registered surface, in order. Most go by the tags of their streams.
+REGISTERED_PARTS = [
+    *(config["thresholds"]["streams"][part] for part in ("n_axis", "m_axis", "plane")),
+    config["floors"]["streams"]["supplement"],
+    "anchors",
+]
+
+
 use rule step as dense_surface with:
     input:
         shards=shards("dense"),
@@ -18,7 +26,7 @@ use rule step as registered_forms with:
         "logs/{run}registered_forms.log",
     params:
         function="surfaces.analysis:registered",
-        settings=settings("run", "promise", "surfaces", spec=spec_of("thresholds")),
+        settings=settings("run", "promise", "surfaces", parts=REGISTERED_PARTS, spec=spec_of("thresholds")),
 
 
 use rule step as dense_forms with:

@@ -104,6 +104,7 @@ use rule step as theory_window with:
         "logs/theory/window.log",
     params:
         function="theory.window:analyse",
+        settings=settings(arms=config["window"]["arms"]),
 
 
 use rule step as theory_onsets with:

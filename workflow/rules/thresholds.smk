@@ -19,7 +19,7 @@ use rule step as axis_exponents with:
         "logs/{run}axis_exponents.log",
     params:
         function="thresholds.axes:exponents",
-        settings=settings("run", analysis=config["thresholds"]["analysis"]),
+        settings=settings("run", streams=config["thresholds"]["streams"], analysis=config["thresholds"]["analysis"]),
 
 
 use rule step as vanishing with:

@@ -1,4 +1,4 @@
-# The blocks of config/config.yaml, and a user's own audits.
+# The blocks of config/config.yaml, and a user's own audits and studies.
 $defs:
   resamples: {type: integer, minimum: 1, maximum: 100000}
   bounds: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/bound"}}
@@ -13,6 +13,7 @@ $defs:
     type: object
     additionalProperties: false
     properties:
+      stream: {type: string}
       worlds: {$ref: "#/$defs/names"}
       arms: {$ref: "#/$defs/names"}
       slack: {$ref: "#/$defs/fraction"}
@@ -42,8 +43,19 @@ $defs:
       shards: {$ref: "#/$defs/shards"}
     required: [worlds, arms, n, m, replications]
     oneOf: [{required: [slack]}, {required: [beta]}]
+  own_study:
+    type: object
+    properties:
+      design: {type: string, pattern: "\\.py$"}
+      worlds: {$ref: "#/$defs/names"}
+      arms: {$ref: "#/$defs/names"}
+      replications: {$ref: "#/$defs/replications"}
+      sampler: {$ref: "#/$defs/sampler"}
+      shards: {$ref: "#/$defs/shards"}
+    required: [design, arms, replications]
 
 properties:
+  studies: {type: object, propertyNames: {$ref: "#/$defs/label"}, additionalProperties: {$ref: "#/$defs/own_study"}}
   audits: {type: object, propertyNames: {$ref: "#/$defs/label"}, additionalProperties: {$ref: "#/$defs/own_audit"}}
   grid: {$ref: "#/$defs/grid"}
   deep:
@@ -63,8 +75,7 @@ properties:
     additionalProperties: false
     properties:
       like: {const: grid}
-      design: {const: head_to_head.design}
-      arms: {const: [bprime, score]}
+      arms: {$ref: "#/$defs/names"}
       replications: {$ref: "#/$defs/replications"}
       shards: {$ref: "#/$defs/shards"}
   contours:
@@ -77,8 +88,9 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      streams: {type: object, properties: {onset: {type: array}, k_price: {type: string}}}
       worlds: {$ref: "#/$defs/name"}
-      arms: {const: [oracle_a, bprime]}
+      arms: {$ref: "#/$defs/names"}
       shards: {$ref: "#/$defs/shards"}
       slack: {$ref: "#/$defs/fraction"}
       replications: {$ref: "#/$defs/replications"}
@@ -89,9 +101,10 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      streams: {type: object, additionalProperties: {type: string}}
       worlds: {$ref: "#/$defs/names"}
       families: {$ref: "#/$defs/names"}
-      arms: {$ref: "#/$defs/name"}
+      arms: {$ref: "#/$defs/names"}
       slacks: {$ref: "#/$defs/fractions"}
       sizes: {$ref: "#/$defs/sizes"}
       m: {$ref: "#/$defs/size"}
@@ -109,8 +122,9 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      streams: {type: object, additionalProperties: {type: string}}
       worlds: {$ref: "#/$defs/name"}
-      arms: {const: [oracle_a, bprime]}
+      arms: {$ref: "#/$defs/names"}
       shards: {$ref: "#/$defs/shards"}
       slack: {$ref: "#/$defs/fraction"}
       sizes: {$ref: "#/$defs/sizes"}
@@ -136,6 +150,7 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      stream: {type: string}
       worlds: {$ref: "#/$defs/name"}
       arms: {$ref: "#/$defs/names"}
       slacks: {$ref: "#/$defs/fractions"}
@@ -146,6 +161,7 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      stream: {type: string}
       arms: {$ref: "#/$defs/names"}
       families: {type: array, minItems: 1, uniqueItems: true, items: {enum: [1, 2]}}
       ratios: {$ref: "#/$defs/bounds"}
@@ -180,8 +196,9 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      streams: {type: object, additionalProperties: {type: string}}
       worlds: {$ref: "#/$defs/name"}
-      arms: {const: [oracle_a, bprime]}
+      arms: {$ref: "#/$defs/names"}
       shards: {$ref: "#/$defs/shards"}
       slacks: {$ref: "#/$defs/fractions"}
       replications: {$ref: "#/$defs/replications"}
@@ -215,9 +232,10 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      streams: {type: object, additionalProperties: {type: string}}
       design: {const: thresholds.floors_design}
       worlds: {$ref: "#/$defs/name"}
-      arms: {const: [oracle_a, bprime]}
+      arms: {$ref: "#/$defs/names"}
       shards: {$ref: "#/$defs/shards"}
       relative_slacks: {$ref: "#/$defs/fractions"}
       floors: {$ref: "#/$defs/fractions"}
@@ -248,9 +266,10 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      stream: {type: string}
       like: {const: floors}
       design: {const: surfaces.design}
-      arms: {$ref: "#/$defs/name"}
+      arms: {$ref: "#/$defs/names"}
       floors: {$ref: "#/$defs/fractions"}
       range: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/$defs/size"}}
       surfaces: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/dense_surface"}}
@@ -275,8 +294,9 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      stream: {type: string}
       worlds: {$ref: "#/$defs/name"}
-      arms: {$ref: "#/$defs/name"}
+      arms: {$ref: "#/$defs/names"}
       lattice_sizes: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/bins"}}
       slack: {$ref: "#/$defs/fraction"}
       gap_share: {$ref: "#/$defs/fraction"}
@@ -289,8 +309,9 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      streams: {type: object, additionalProperties: {type: string}}
       worlds: {$ref: "#/$defs/name"}
-      arms: {const: [oracle_a, bprime]}
+      arms: {$ref: "#/$defs/names"}
       shards: {$ref: "#/$defs/shards"}
       beta: {$ref: "#/$defs/fraction"}
       replications: {$ref: "#/$defs/replications"}

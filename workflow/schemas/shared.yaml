@@ -34,6 +34,10 @@ $defs:
     additionalProperties: false
     required: [arm, band, times]
     properties: {arm: {type: string}, band: {$ref: "#/$defs/interval"}, times: {type: integer, minimum: 0, maximum: 10}}
+  # A family that is a user's file takes whatever parameters its function has.
+  any_world:
+    if: {type: object, required: [family], properties: {family: {type: string, pattern: "\\.py$"}}}
+    else: {$ref: "#/$defs/world"}
   world:
     type: object
     required: [family]
@@ -70,4 +74,4 @@ properties:
       tolerance: {$ref: "#/$defs/fraction"}
       powered_outputs: {$ref: "#/$defs/count"}
       holm_level: {$ref: "#/$defs/fraction"}
-  worlds: {type: object, propertyNames: {$ref: "#/$defs/label"}, additionalProperties: {$ref: "#/$defs/world"}}
+  worlds: {type: object, propertyNames: {$ref: "#/$defs/label"}, additionalProperties: {$ref: "#/$defs/any_world"}}

@@ -35,7 +35,13 @@ properties:
     additionalProperties: false
     properties:
       like: {const: grid}
-      arms: {const: [oracle_a, oracle_printed, bprime, bprime_printed]}
+      arms:
+        $ref: "#/$defs/names"
+        allOf:
+          - contains: {const: oracle_a}
+          - contains: {const: oracle_printed}
+          - contains: {const: bprime}
+          - contains: {const: bprime_printed}
       sampler: {const: pooled}
       replications: {$ref: "#/$defs/replications"}
       shards: {$ref: "#/$defs/shards"}

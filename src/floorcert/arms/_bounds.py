@@ -8,13 +8,13 @@ from floorcert._core.arrays import Floats
 from floorcert.counts import Labelled, Setting, Unlabelled
 
 
-def bernstein_radius(variance: Floats, size: int, level: float, width: float = 1.0) -> Floats:
+def bernstein_radius(variance: Floats, size: int | Floats, level: float, width: float = 1.0) -> Floats:
     """Lemma 4: the one-sided radius at error `level`, for variables of range `width` and their biased sample variance."""
     log_term = math.log(2 / level)
     return np.sqrt(variance * (2 * log_term / size)) + 7 * width * log_term / (3 * (size - 1))
 
 
-def share_radius(share: Floats, size: int, level: float) -> Floats:
+def share_radius(share: Floats, size: int | Floats, level: float) -> Floats:
     return bernstein_radius(share * (1 - share), size, level)
 
 

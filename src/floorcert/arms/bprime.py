@@ -5,6 +5,8 @@ from floorcert.arms._nuisance import split_estimate
 from floorcert.arms._selection import best_above_floor
 from floorcert.counts import Counts, Setting
 
+NAME = "B′"
+
 
 def level(setting: Setting) -> float:
     return setting.delta / (4 * len(setting.lattice))

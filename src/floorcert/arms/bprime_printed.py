@@ -12,6 +12,8 @@ from floorcert.arms._selection import clears_floor
 from floorcert.arms.bprime import level
 from floorcert.counts import REFUSED, Counts, Setting, Unlabelled
 
+NAME = "B′, as printed"
+
 
 class Outcome(IntEnum):
     """A certificate, then the reasons for a refusal in falling priority."""

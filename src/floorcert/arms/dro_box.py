@@ -8,6 +8,8 @@ from floorcert._core.arrays import Floats, Ints
 from floorcert.arms._selection import best_above_floor
 from floorcert.counts import Counts, Labelled, Setting
 
+NAME = "DRO box"
+
 
 def cvar_bound(block: Labelled, setting: Setting) -> Floats:
     """The mean of S·(L − α) over the worst mass 1/B, after the DKW margin is moved to the worst value."""

@@ -4,6 +4,8 @@ from floorcert._core.arrays import Floats, Ints
 from floorcert.arms._nuisance import split_estimate
 from floorcert.counts import Counts, Setting, widest
 
+NAME = "Floor-free"
+
 
 def widest_safe(counts: Counts, setting: Setting, nuisance_radius: Floats) -> Ints:
     bound = split_estimate(counts, setting).risk_bound(setting.delta / (2 * len(setting.lattice)))

@@ -5,6 +5,7 @@ from floorcert.arms._bounds import risk_bound
 from floorcert.arms._selection import best_above_floor
 from floorcert.counts import Counts, Setting
 
+NAME = "Oracle-A"
 KNOWS_WEIGHTS = True
 
 

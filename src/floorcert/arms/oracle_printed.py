@@ -7,6 +7,7 @@ from floorcert.arms._bounds import bernstein_radius, floor_bound, risk_bound
 from floorcert.arms._selection import best, clears_floor
 from floorcert.counts import Counts, Labelled, Setting
 
+NAME = "Oracle, as printed"
 KNOWS_WEIGHTS = True
 
 

@@ -7,6 +7,8 @@ from floorcert.arms._nuisance import histogram_ratio
 from floorcert.arms._selection import best
 from floorcert.counts import Counts, Labelled, Setting, Unlabelled
 
+NAME = "Plug-in"
+
 
 def choose(source: Labelled, target: Unlabelled, weights: Floats, setting: Setting) -> Ints:
     mass, losses = setting.accepted(weights * source.counts), setting.accepted(weights * source.losses)

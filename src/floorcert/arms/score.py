@@ -9,6 +9,7 @@ from floorcert.arms._selection import best, clears_floor
 from floorcert.arms.bprime import level
 from floorcert.counts import REFUSED, Counts, Setting
 
+NAME = "SCoRE-inspired"
 BETS = np.arange(1, 9) / 8
 
 

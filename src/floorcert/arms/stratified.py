@@ -4,6 +4,8 @@ from floorcert._core.arrays import Ints
 from floorcert.counts import Counts, Setting, widest
 from floorcert.counts.stratified import certified
 
+NAME = "Stratified (ours)"
+
 
 def decide(counts: Counts, setting: Setting) -> Ints:
     return widest(certified(counts.source, counts.target, setting))

@@ -5,6 +5,8 @@ from floorcert.arms import stratified
 from floorcert.counts import Counts, Setting
 from floorcert.counts.stratified import refined
 
+NAME = "Stratified, refined cells (ours)"
+
 
 def decide(counts: Counts, setting: Setting) -> Ints:
     return stratified.decide(counts, refined(setting))

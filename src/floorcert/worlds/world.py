@@ -14,7 +14,7 @@ class World:
     """Source mass `p`, target mass `q`, loss rate `eta` and a cell for each bin, in score order. Policy j accepts bins 0..j.
 
     `bound` is the declared bound B on the weights. Some of the paper's worlds sit on float ties, so every quantity here is
-    a plain running sum and must not be simplified or rounded.
+    a plain running sum and must not be simplified or rounded. A real shift may have a `target_eta` that is not the source's.
     """
 
     p: Floats
@@ -22,6 +22,7 @@ class World:
     eta: Floats
     cells: Ints
     bound: float
+    target_eta: Floats | None = None
 
     @property
     def cell_count(self) -> int:
@@ -38,7 +39,7 @@ class World:
     @cached_property
     def risk(self) -> Floats:
         """The target's loss rate among accepted bins; infinite for a policy that accepts no target mass."""
-        losses = np.cumsum(self.q * self.eta)
+        losses = np.cumsum(self.q * (self.eta if self.target_eta is None else self.target_eta))
         return np.divide(losses, self.coverage, out=np.full_like(losses, np.inf), where=self.coverage > 0)
 
     def frontier(self, alpha: float) -> float:
@@ -48,6 +49,10 @@ class World:
     def first_covering(self, beta: float) -> int:
         """The narrowest policy with coverage at least beta."""
         return int(np.searchsorted(self.coverage, beta))
+
+    def margin(self, alpha: float) -> float:
+        """κ: the excess of the loss rate over alpha at the frontier."""
+        return float(self.eta[self.first_covering(self.frontier(alpha))] - alpha)
 
     def violates(self, alpha: float, beta: float) -> Bools:
         return (self.risk > alpha) | (self.coverage < beta)
@@ -63,4 +68,5 @@ class World:
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
         p, q, eta = (np.array(stored[name], dtype=float) for name in ("p", "q", "eta"))
-        return cls(p, q, eta, np.array(stored["cells"], dtype=np.int64), float(stored["bound"]))
+        target_eta = np.array(stored["target_eta"], dtype=float) if stored["target_eta"] else None
+        return cls(p, q, eta, np.array(stored["cells"], dtype=np.int64), float(stored["bound"]), target_eta)

@@ -14,12 +14,12 @@ class Planned:
         design, run = block(config, name) | changes, Run(sampler, config["master_seed"])
         specs = {world: config["worlds"][world] for world in design.get("worlds", [])}
         worlds = make_worlds(design, specs, config["promise"], run)
-        self.tasks = spawn_seeds(design, specs, worlds, config["promise"], run, shortcuts)
-        self.lab = open_lab(run, worlds, config["promise"], shortcuts)
+        self.tasks = spawn_seeds(design, specs, worlds, config["promise"], run)
+        self.arms, self.lab = design["arms"], open_lab(run, worlds, config["promise"], shortcuts)
 
     def rows(self, **labels):
         chosen = [task for task in self.tasks if labels.items() <= task["labels"].items()]
-        return [row for task in chosen for row in perform(self.lab, task)]
+        return [row for task in chosen for row in perform(self.lab, task, self.arms)]
 
 
 @pytest.fixture(scope="session")

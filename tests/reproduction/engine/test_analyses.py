@@ -82,9 +82,14 @@ def test_both_crossing_fits_find_a_known_midpoint():
 
 def test_axis_exponent_recovers_a_known_law():
     n = 2.0 ** np.arange(14, 22)
-    table = pd.DataFrame({"part": "R021", "n": n, "m": 1, "oracle_a": 5 * n**-0.5 + 0.004, "bprime": np.nan})
+    table = pd.DataFrame(
+        {"part": "along n", "beta": np.nan, "n": n, "m": 1, "oracle_a": 5 * n**-0.5 + 0.004, "bprime": np.nan}
+    )
     found = axes.exponents(
-        table, {"exponent_range": [-2, -0.01], "band": [-0.6, -0.4], "resamples": 5}, Run("pooled", 1)
+        table,
+        {"n_axis": "along n", "m_axis": "along m"},
+        {"exponent_range": [-2, -0.01], "band": [-0.6, -0.4], "resamples": 5},
+        Run("pooled", 1),
     )
     assert found["exponent"][0] == pytest.approx(-0.5, abs=1e-6)
     assert list(found["interval_in_band"]) == [True, False, False, False]

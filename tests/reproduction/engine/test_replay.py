@@ -24,14 +24,16 @@ def test_escalated_cell(study, config):
     place = [task["labels"] for task in grid.tasks].index({"level": 1, "n": 139597, "m": 262144})
     rows = [{"task": place, **row} for row in grid.rows(**grid.tasks[place]["labels"])]
     worlds = {name: world.to_dict() for name, world in grid.lab.worlds.items()}
-    rows += escalate([rows], grid.tasks, worlds, grid.lab.run, config["promise"], config["grid"]["escalation"])
+    rows += escalate(
+        [rows], grid.tasks, worlds, grid.arms, grid.lab.run, config["promise"], True, config["grid"]["escalation"]
+    )
     bprime = [row for row in rows if row["arm"] == "bprime"]
     assert [sum(row[count] for row in bprime) for count in ("replications", "outputs")] == [2000, 238]
 
 
 def test_matched_pairs(study):
     rows = study("pairs", ratios=[1.15], pairs_per_ratio=1).rows()
-    assert [row["onset"] for row in rows] == [29343, 32000, None, None, 1000, 1000, 215269, 215269]
+    assert [row["onset"] for row in rows] == [29343, 1000, 32000, 1000, None, 215269, None, 215269]
     assert rows[0]["localized"] == pytest.approx(2.336406155, abs=1e-9)
 
 

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency, ks_2samp
 
-from floorcert.reproduction.engine.layout import layout
+from floorcert.reproduction.engine.arm import Arm
+from floorcert.reproduction.engine.layout import layout, settings
 from floorcert.reproduction.engine.probe import Probe
 from floorcert.reproduction.engine.samplers import SAMPLERS
 from floorcert.reproduction.engine.streams import Run
@@ -23,7 +24,7 @@ def world(request, config):
 
 def sampler(name, world, n=3001, m=2001):
     bins = layout(world, 50)
-    return SAMPLERS[name](5, Probe("world", 0.6, n, m, [1], 0, 50), bins, bins.setting(0.2, 0.6, 0.05))
+    return SAMPLERS[name](5, Probe("world", 0.6, n, m, [1], 0, 50), bins, settings(bins, 0.2, 0.6, 0.05).blind)
 
 
 def trial(name, world, n, arms, replications=1000):
@@ -81,12 +82,11 @@ def test_bins_are_merged_only_where_no_arm_can_tell(config):
 
 def test_only_the_oracle_is_handed_the_weights(world, monkeypatch):
     informed = {}
-    for arm in ARMS:
 
-        def decide(counts, setting, arm=arm):
-            informed[arm] = setting.weights is not None
-            return np.zeros(1, int)
+    def decide(arm, counts, setting, *_):
+        informed[arm.entry] = setting.weights is not None
+        return np.zeros(1, int)
 
-        monkeypatch.setattr(f"floorcert.arms.{arm}.decide", decide)
+    monkeypatch.setattr(Arm, "decide", decide)
     trial("pooled", world, 100, ARMS, 1).run()
     assert informed == {arm: arm == "oracle_a" for arm in ARMS}

@@ -1,13 +1,15 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
-from scipy.stats import hypergeom
+from scipy.stats import binom, hypergeom
 
 from floorcert.reproduction.engine import reach
 from floorcert.reproduction.engine.probe import Probe
-from floorcert.reproduction.engine.stopping import ERROR, quota
-from floorcert.reproduction.engine.trial import Trial
+from floorcert.reproduction.engine.samplers import SAMPLERS
+from floorcert.reproduction.engine.stopping import ERROR, hopeless_rate, quota
+from floorcert.reproduction.engine.streams import Run
+from floorcert.reproduction.engine.study import ladder
+from floorcert.reproduction.engine.trial import Lab, Trial
+from floorcert.worlds.families import build
 
 
 @pytest.mark.parametrize(("total", "needed"), [(400, 320), (500, 23), (600, 300), (800, 400), (20, 20), (20, 1)])
@@ -25,6 +27,12 @@ CASES = {
     "bite": {"slacks": [0.08], "sizes": {"low": 2000, "high": 30000, "rungs": 8}, "replications": 100},
     "pairs": {"ratios": [1.9], "pairs_per_ratio": 1, "replications": 150},
     "dense": {"floors": [0.3], "surfaces": [{"points": 2, "replications": 100}]},
+    "grid": {"worlds": ["continuum3"], "sizes": [2000, 74342, 262144], "corner": {"rungs": 0}, "replications": 40},
+    "thresholds": {
+        "slacks": [0.03, 0.08, 0.2, 0.3],
+        "replications": 100,
+        **{part: {"n": [n], "m": [10**6]} for part, n in (("n_axis", 10**5), ("m_axis", 10**6), ("plane", 10**4))},
+    },
     "head_to_head": {
         "worlds": ["continuum1"],
         "sizes": [2000, 139597, 262144],
@@ -34,37 +42,43 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("sampler", ["replay", "pooled"])
+@pytest.mark.parametrize("sampler", SAMPLERS)
 @pytest.mark.parametrize("name", CASES)
 def test_shortcuts_save_draws_and_change_no_answer(study, name, sampler, monkeypatch):
-    drawn, run = [], Trial.run
+    drawn, draw = [], SAMPLERS[sampler]._draw
 
-    def counted(trial, until=None):
-        before = trial.done
-        drawn[-1] += run(trial, until).done - before
-        return trial
+    def counted(*arguments):
+        drawn[-1] += len(counts := draw(*arguments))
+        return counts
 
-    monkeypatch.setattr(Trial, "run", counted)
+    monkeypatch.setattr(SAMPLERS[sampler], "_draw", counted)
     answers = []
     for shortcuts in (True, False):
         drawn.append(0)
-        rows = study(name, sampler=sampler, shortcuts=shortcuts, **CASES[name]).rows()
-        answers.append([(row.get("onset"), row.get("outputs"), row.get("violations")) for row in rows])
+        answers.append(study(name, sampler=sampler, shortcuts=shortcuts, **CASES[name]).rows())
     assert answers[0] == answers[1]
-    assert len(set(answers[0])) > 1
+    assert len({(row.get("onset"), row.get("outputs")) for row in answers[0]}) > 1
     assert drawn[0] < drawn[1]
 
 
-def test_the_skipping_argument_holds_at_an_error_that_can_be_seen(study, monkeypatch):
-    """At 1e-9 no simulation could catch a wrong bound. At 0.5 for one replication, the skipped probes come near firing."""
-    monkeypatch.setattr(reach, "ERROR", 0.5)
-    sizes = {"low": 1000, "high": 400_000, "rungs": 9}
-    options = {"sampler": "pooled", "sizes": sizes, "corner": {"rungs": 0}, "replications": 1}
-    skipping, whole = study("head_to_head", **options), study("head_to_head", shortcuts=False, **options)
-    outputs = {"known": [], "tally": []}
-    for planned, task in zip(skipping.tasks, whole.tasks, strict=True):
-        trial = Trial(whole.lab, replace(Probe(**task["arguments"]["probe"]), replications=40), task["arms"]).run()
-        outputs[planned["kind"]].append(max(map(trial.outputs, task["arms"])))
-    assert max(outputs["known"]) <= 20
-    assert max(outputs["tally"]) == 40
-    assert len(outputs["known"]) > 5 * len(outputs["tally"])
+@pytest.mark.parametrize(("total", "needed"), [(400, 320), (500, 269), (800, 400), (20, 20), (20, 10), (20, 1)])
+def test_a_hopeless_rate_all_but_never_meets_the_quota(total, needed):
+    rate = hopeless_rate(total, needed)
+    assert binom.sf(needed - 1, total, rate) < ERROR < binom.sf(needed - 1, total, rate + 0.05)
+
+
+@pytest.mark.parametrize("arm", reach.COVERED)
+@pytest.mark.parametrize(("world", "slack"), [("continuum1", 0.12), ("kcell", 0.3)])
+def test_the_skipping_argument_holds_at_a_chance_that_can_be_seen(config, arm, world, slack):
+    """At 1e-9 no simulation could catch a wrong bound. At 0.3, the last probe that is skipped comes near to certifying."""
+    built = build(config["worlds"][world])
+    lab, beta = Lab(Run("pooled", 3), {world: built}, 0.2, 0.05), built.frontier(0.2) - slack
+    for ratio in (0.1, 1, 100):
+        probes = [Probe(world, beta, n, round(ratio * n), [n], 200, 20) for n in ladder(500, 4e6, 27)]
+        skipped = [*reach.unlikely(lab, probes, [arm], 0.3, 4)]
+        edge = skipped.index(False)
+        assert edge > 0
+        assert not any(skipped[edge:])
+        assert Trial(lab, probes[edge - 1], [arm]).run().outputs(arm) <= 0.3 * 200
+        if arm != "weighted_conformal":  # it pays for cells that the argument leaves out
+            assert Trial(lab, probes[edge + 4], [arm]).run().outputs(arm) > 0.3 * 200

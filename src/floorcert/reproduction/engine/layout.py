@@ -1,11 +1,12 @@
 """A world's bins, merged as far as no arm can tell the difference."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from floorcert._core.arrays import Floats, Ints
+from floorcert._core.arrays import Bools, Floats, Ints
 from floorcert.counts import Setting
 from floorcert.worlds.world import World
 
@@ -24,10 +25,6 @@ class Layout:
     policies: Ints
     lattice: Ints
 
-    def setting(self, alpha: float, beta: float, delta: float) -> Setting:
-        """What an arm that does not know the weights is told."""
-        return Setting(alpha, beta, delta, self.world.bound, self.merged.cells, self.lattice)
-
     def merge(self, counts: Ints) -> Floats:
         return np.add.reduceat(counts, self.starts, axis=-1).astype(float)
 
@@ -41,3 +38,23 @@ def layout(world: World, lattice_size: int) -> Layout:
     eta = np.minimum(np.divide(losses, p, out=np.zeros_like(p), where=p > 0), 1)
     merged = World(p, q, eta, world.cells[starts], world.bound)
     return Layout(world, merged, starts, policies, np.searchsorted(starts, policies, side="right") - 1)
+
+
+class Settings(NamedTuple):
+    """What an arm is told, what an oracle is told, and which of the world's policies break the promise.
+
+    `violating` has an extra place at its end, for a threshold that accepts nothing.
+    """
+
+    blind: Setting
+    informed: Setting
+    violating: Bools
+
+
+@lru_cache(maxsize=64)
+def settings(bins: Layout, alpha: float, beta: float, delta: float) -> Settings:
+    world, weights = bins.world, bins.world.weights[bins.starts]
+    for shared in (world.cells, world.weights, bins.merged.cells, bins.lattice, weights):
+        shared.flags.writeable = False  # so that no arm can change what later probes are told
+    blind = Setting(alpha, beta, delta, world.bound, bins.merged.cells, bins.lattice)
+    return Settings(blind, replace(blind, weights=weights), np.append(world.violates(alpha, beta), True))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Probe:
     """Replications `start`, `start` + 1, … of n source and m target draws from a named world, on the stream `key`.
 
@@ -19,3 +19,6 @@ class Probe:
     lattice_size: int
     start: int = 0
     value: float = 0.0
+
+    def __str__(self) -> str:
+        return f"in the world {self.world}, with n = {self.n:,} and m = {self.m:,}"

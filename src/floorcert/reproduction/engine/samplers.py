@@ -1,7 +1,7 @@
 """The two samplers. Both give the same law, and in both a replication's draws do not depend on batching or on the arms."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Protocol
 
 from numpy.random import RandomState
@@ -87,7 +87,8 @@ class Pooled:
     def __init__(self, seed: int, probe: Probe, layout: Layout, setting: Setting) -> None:
         self._children, self._next = Children(seed, [*probe.key, probe.start]), 0
         self._sizes, self._world, self._setting = block_sizes(probe), layout.merged, setting
-        self._generators = list(map(Stream, self._children.seeds(0, TARGET + 1)))
+        seeds = list(self._children.seeds(0, TARGET + 1))
+        self._stream = cache(lambda call: Stream(seeds[call]))
         self._positions = dict.fromkeys(self._sizes, 0)
         self._latest: dict[int, Ints] = {}
         self.bins = len(layout.merged.p)
@@ -108,9 +109,9 @@ class Pooled:
         mass = self._world.p if _is_source(call) else self._world.q
         if call in WEIGHT_BLOCKS:
             mass = self._setting.by_cell(mass)
-        self._latest[call] = self._generators[call].multinomial(self._sizes[call], mass, size=count)
+        self._latest[call] = self._stream(call).multinomial(self._sizes[call], mass, size=count)
         if call + 1 in LOSSES:
-            self._latest[call + 1] = self._generators[call + 1].binomial(self._latest[call], self._world.eta)
+            self._latest[call + 1] = self._stream(call + 1).binomial(self._latest[call], self._world.eta)
         self._positions[call] += count
 
 

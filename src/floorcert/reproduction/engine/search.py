@@ -1,16 +1,21 @@
 """The one search behind onsets on a ladder, first slacks, and bracketing with bisection."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
+from floorcert.arms import name_of
 from floorcert.reproduction.engine.probe import Probe
-from floorcert.reproduction.engine.stopping import quota
+from floorcert.reproduction.engine.reach import COVERED, unlikely
+from floorcert.reproduction.engine.stopping import hopeless_rate, quota
 from floorcert.reproduction.engine.streams import spawn_key
 from floorcert.reproduction.engine.trial import Lab, Trial
 
 # A batch has a fixed cost of about this many counts, so smaller ones save nothing.
 WORTHWHILE_COUNTS = 256
+# How finely the argument of `reach` is made for a search, which draws little of a probe anyway.
+PIECES = 2
 
 
 @dataclass(frozen=True)
@@ -42,25 +47,36 @@ def passes(lab: Lab, trial: Trial, arm: str, criterion: Criterion) -> bool:
     if not lab.shortcuts:
         trial.run()
     while looks := _open_questions(trial, arm, criterion):
-        worthwhile = trial.done + WORTHWHILE_COUNTS // trial.sampler.bins
+        worthwhile = trial.done + WORTHWHILE_COUNTS // trial.cost
         trial.run(min(max(looks[0], worthwhile), trial.probe.replications))
     return looks is not None
 
 
+def _hopeless(lab: Lab, probes: Sequence[Probe], arm: str, criterion: Criterion) -> int:
+    """How many of the first probes are proved to miss the criterion."""
+    rate = hopeless_rate(probes[0].replications, criterion.outputs) if probes and criterion.outputs else 0
+    if not (lab.shortcuts and arm in COVERED and rate):
+        return 0
+    return sum(takewhile(bool, unlikely(lab, probes, [arm], rate, PIECES)))
+
+
 def first_passing(
-    lab: Lab, probes: Iterable[Probe], arms: Sequence[str], criterion: Criterion
+    lab: Lab, probes: Sequence[Probe], arms: Sequence[str], criterion: Criterion, trial: Callable[..., Trial] = Trial
 ) -> dict[str, tuple[Trial | None, Trial | None]]:
-    """For each arm, its trials just before and at the first probe that passes. The second is None if no probe does."""
+    """For each arm, its trials just before and at the first probe that passes. Both are None if no probe does."""
     found: dict[str, tuple[Trial | None, Trial | None]] = {}
+    first = {arm: _hopeless(lab, probes, arm, criterion) for arm in arms}
     previous = None
-    for probe in probes:
-        waiting = [arm for arm in arms if arm not in found]
-        trial = Trial(lab, probe, waiting)
-        found |= {arm: (previous, trial) for arm in waiting if passes(lab, trial, arm, criterion)}
-        if len(found) == len(arms):
-            break
-        previous = trial
-    return {arm: found.get(arm, (previous, None)) for arm in arms}
+    for place in range(min(first.values(), default=0), len(probes)):
+        if not (waiting := tuple(arm for arm in arms if arm not in found and first[arm] <= place)):
+            continue
+        current = trial(lab, probes[place], waiting)
+        for arm in waiting:
+            if passes(lab, current, arm, criterion):
+                skipped = 0 < place == first[arm]
+                found[arm] = (trial(lab, probes[place - 1], (arm,)) if skipped else previous), current
+        previous = current
+    return {arm: found.get(arm, (None, None)) for arm in arms}
 
 
 def crossing(before: Trial | None, at: Trial, arm: str, frequency: float) -> float:
@@ -74,11 +90,12 @@ def crossing(before: Trial | None, at: Trial, arm: str, frequency: float) -> flo
 
 def required_size(lab: Lab, first: Probe, arm: str, criterion: Criterion, limit: int, tolerance: float) -> int | None:
     """Double n from `first` until a probe passes, then bisect in the log until the ends are within a factor `tolerance`."""
+    keys = {phase: first.key + spawn_key((name_of(arm), phase)) for phase in ("bracket", "bisect")}
 
     def at(phase: str, n: int) -> Probe:
-        return replace(first, n=n, key=first.key + spawn_key((phase, n)))
+        return replace(first, n=n, key=keys[phase] + spawn_key([n]))
 
-    doublings = (at("bracket", first.n << k) for k in range((limit // first.n).bit_length()))
+    doublings = [at("bracket", first.n << k) for k in range((limit // first.n).bit_length())]
     _, passed = first_passing(lab, doublings, [arm], criterion)[arm]
     if passed is None:
         return None

@@ -4,6 +4,8 @@ Replications are exchangeable, so given the total, the count among the first i i
 count this low would have a chance below ERROR were the total T, and "yes" when one this high would were the total T − 1.
 """
 
+import math
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache
 
@@ -53,3 +55,16 @@ def quota(replications: int, needed: int) -> Quota:
     if not 0 < needed <= replications:
         return Quota(no=done if needed > 0 else np.full_like(done, -1), yes=np.zeros_like(done))
     return Quota(no=_too_few(replications, needed), yes=done - _too_few(replications, replications - needed + 1))
+
+
+@cache
+def hopeless_rate(replications: int, needed: int) -> float:
+    """A rate of success, in thousandths, at which `needed` successes have a chance below ERROR by Chernoff's bound."""
+    share = needed / replications
+
+    def possible(thousandths: int) -> bool:
+        rate = thousandths / 1000
+        failures = (1 - share) * math.log((1 - share) / (1 - rate)) if share < 1 else 0
+        return replications * (share * math.log(share / rate) + failures) <= -math.log(ERROR)
+
+    return bisect_left(range(1, math.ceil(1000 * share)), True, key=possible) / 1000

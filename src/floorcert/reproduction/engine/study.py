@@ -1,6 +1,6 @@
 """The vocabulary in which designs state their tasks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,14 +26,13 @@ def sizes(spec: dict[str, Any] | list[int]) -> list[int]:
 
 @dataclass(frozen=True)
 class Study:
-    """A study's config block (`study["key"]`), with the specs and worlds that it names and any `earlier` result it needs."""
+    """A study's config block (`study["key"]`), with the specs and worlds that it names and any `earlier` shards it needs."""
 
     design: dict[str, Any]
     promise: dict[str, Any]
     run: Run
     specs: dict[str, Any] = field(default_factory=dict)
     worlds: dict[str, World] = field(default_factory=dict)
-    shortcuts: bool = True
     earlier: Any = None
 
     def __getitem__(self, key: str) -> Any:
@@ -61,8 +60,9 @@ class Study:
         defaults = {"replications": self.design.get("replications"), "lattice_size": self.promise["lattice_size"]}
         return Probe(world, beta, n, m, spawn_key(key), **defaults | fields)
 
-    def task(self, kind: str, labels: dict[str, Any], arms: Sequence[str] | None = None, **arguments: Any) -> Task:
-        return {"kind": kind, "labels": labels, "arms": list(arms or self["arms"]), "arguments": arguments}
+    def task(self, kind: str, labels: dict[str, Any], **arguments: Any) -> Task:
+        """Every arm of the study performs a task, unless the task is given a list `without`, or a kind of arm that it `reads`."""
+        return {"kind": kind, "labels": labels, "arguments": arguments}
 
     def tally(self, probe: Probe, **labels: Any) -> Task:
         """Count outputs and violations over all of a probe's replications."""
@@ -73,10 +73,15 @@ class Study:
         probes: Iterable[Probe],
         frequency: float,
         *,
-        arms: Sequence[str] | None = None,
         interpolate: bool = False,
+        interval: bool = False,
         **labels: Any,
     ) -> Task:
-        """Find the `value` of the first probe whose certification frequency reaches `frequency`."""
+        """Find the `value` of the first probe whose certification frequency reaches `frequency`.
+
+        With `interval`, also find where the frequency is 1.96 standard errors lower, and as much higher.
+        """
         listed = [vars(probe) for probe in probes]
-        return self.task("onset", labels, arms, probes=listed, frequency=frequency, interpolate=interpolate)
+        return self.task(
+            "onset", labels, probes=listed, frequency=frequency, interpolate=interpolate, interval=interval
+        )

@@ -5,8 +5,8 @@ import pandas as pd
 from floorcert.reproduction.shared.rows import COUNTS, Shards, by_arm, gather
 
 
-def aggregate(shards: Shards, escalated: list[dict] | None = None) -> pd.DataFrame:
-    rows = gather([*shards, escalated or []])
+def aggregate(shards: Shards, escalated: Shards | None = None) -> pd.DataFrame:
+    rows = gather(shards + (escalated or []))
     labels = list(rows.columns[: list(rows.columns).index("arm")])
     totals = rows.groupby([*labels, "arm"], sort=False, as_index=False)[COUNTS].sum()
     return by_arm(totals, [*labels, "replications"], ["outputs", "violations"])

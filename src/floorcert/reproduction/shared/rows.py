@@ -1,5 +1,6 @@
 """Gathering a study's shards."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
@@ -42,6 +43,18 @@ def by_arm(rows: pd.DataFrame, keys: list[str], values: list[str], name: str = "
         columns = {value: name.format(arm=arm, value=value) for value in values}
         table = table.merge(own[keys + values].rename(columns=columns), on=keys, how="left")
     return table
+
+
+def naming_arms(table: pd.DataFrame, several: bool) -> pd.DataFrame:
+    """A table about `several` arms has `arm` as its first column, and one about a single arm has no such column."""
+    rest = table.drop(columns="arm")
+    return table[["arm", *rest]] if several else rest
+
+
+def principal(arms: Iterable[str]) -> str:
+    """The arm that a figure about one arm is about: B′ as in the paper, or else the first."""
+    arms = list(arms)
+    return "bprime" if "bprime" in arms else arms[0]
 
 
 def quantities(values: dict[str, Any]) -> pd.DataFrame:

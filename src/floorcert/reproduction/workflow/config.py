@@ -10,11 +10,14 @@ import yaml
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 from floorcert._core.errors import InputError
-from floorcert.reproduction.workflow.location import PACKAGE
+from floorcert.arms import built_in, is_file
 from floorcert.worlds import families
 
 Config = dict[str, Any]
-_DEFAULTS = {"audits": {"sampler": "pooled", "shards": {"pooled": 8, "replay": 8}}}
+_DEFAULTS: Config = {
+    "audits": {"sampler": "pooled", "shards": {"pooled": 8, "replay": 8}},
+    "studies": {"sampler": "pooled"},
+}
 
 # JSON Schema counts 1000.0 as an integer, and lets NaN through every bound. Neither will do for a size or a level.
 _TYPES = Draft202012Validator.TYPE_CHECKER.redefine_many(
@@ -62,8 +65,10 @@ def _unknown_names(block: Any, path: tuple[str, ...], known: dict[str, list[str]
     for key, value in block.items() if isinstance(block, dict) else ():
         if key in known and isinstance(value, list):
             for name in value:
-                if name not in known[key]:
-                    yield f"{'.'.join((*path, key))} has {name!r}, which does not exist; {_hint(name, known[key])}"
+                if name not in known[key] and (key == "worlds" or not is_file(name)):
+                    yield f"{'.'.join((*path, key))} has {name!r}, which does not exist; {_hint(name, known[key])}" + (
+                        "" if key == "worlds" else " (an arm of your own is a path that ends in .py)"
+                    )
         else:
             yield from _unknown_names(value, (*path, str(key)), known)
 
@@ -71,7 +76,8 @@ def _unknown_names(block: Any, path: tuple[str, ...], known: dict[str, list[str]
 def _bad_worlds(specs: Config) -> Iterator[str]:
     for name, spec in specs.items():
         try:
-            families.check(spec)
+            if not spec["family"].endswith(".py"):
+                families.check(spec)
         except InputError as error:
             yield f"worlds.{name}: {error}"
 
@@ -92,8 +98,9 @@ def check(config: Config, workflow: Path) -> None:
     """Raise an InputError that names every bad key with its value."""
     problems = [line for error in _Validator(_schema(workflow)).iter_errors(config) for line in _explain(error)]
     if not problems:
-        arms = [path.stem for path in PACKAGE.glob("arms/[!_]*.py")]
-        problems += _unknown_names(config, (), {"arms": arms, "worlds": list(config["worlds"])})
+        problems += _unknown_names(
+            config, (), {"arms": built_in(), "own_arms": built_in(), "worlds": list(config["worlds"])}
+        )
         problems += _bad_worlds(config["worlds"])
     if problems:
         raise InputError("\n  ".join(["The config is not valid:", *problems]))

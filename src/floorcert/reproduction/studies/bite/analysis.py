@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from floorcert.reproduction.engine.streams import Run
 from floorcert.reproduction.shared.fits import log_log
-from floorcert.reproduction.shared.rows import Block, Shards, onsets
+from floorcert.reproduction.shared.rows import Block, Shards, naming_arms, onsets
 
 
 def _pairs_bootstrap(sweep: pd.DataFrame, rng: Generator, resamples: int) -> dict[str, float]:
@@ -25,12 +25,13 @@ def _pairs_bootstrap(sweep: pd.DataFrame, rng: Generator, resamples: int) -> dic
 
 
 def analyse(shards: Shards, analysis: Block, run: Run) -> dict[str, pd.DataFrame]:
-    table = onsets(shards, "required_n")[["family", "slack", "required_n", "margin"]]
+    table = onsets(shards, "required_n")[["arm", "family", "slack", "required_n", "margin"]]
     (low, high), fits = analysis["band"], []
-    for family, sweep in table.groupby("family", sort=False):
+    for (arm, family), sweep in table.groupby(["arm", "family"], sort=False):
         fit = log_log(sweep["slack"], sweep["required_n"])
         fits.append(
             {
+                "arm": arm,
                 "family": family,
                 **fit,
                 **_pairs_bootstrap(sweep.dropna(), run.analysis_stream(analysis["seed"]), analysis["resamples"]),
@@ -40,4 +41,5 @@ def analyse(shards: Shards, analysis: Block, run: Run) -> dict[str, pd.DataFrame
                 "curvature_contains_zero": fit["curvature_low"] <= 0 <= fit["curvature_high"],
             }
         )
-    return {"table": table, "fits": pd.DataFrame(fits)}
+    several = table["arm"].nunique() > 1
+    return {"table": naming_arms(table, several), "fits": naming_arms(pd.DataFrame(fits), several)}

@@ -1,4 +1,4 @@
-"""The bite: how the labels that oracle-A needs grow as the floor nears the frontier."""
+"""The bite: how the labels that an arm needs grow as the floor nears the frontier."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,11 @@ def tasks(study: Study) -> Iterator[Task]:
     """The headline sweep is on the first world, with streams of its own."""
     if len(study["families"]) != len(study["worlds"]):
         raise InputError(f"bite.families = {study['families']!r}: it needs one name for each of bite.worlds")
-    sweeps = [("headline", study["worlds"][0], ["B1bite"])]
-    sweeps += [(name, world, ["T2a", name]) for name, world in zip(study["families"], study["worlds"], strict=True)]
+    sweeps = [("headline", study["worlds"][0], [study["streams"]["headline"]])]
+    sweeps += [
+        (name, world, [study["streams"]["families"], name])
+        for name, world in zip(study["families"], study["worlds"], strict=True)
+    ]
     for family, world, tag in sweeps:
         bins = len(study.worlds[world].p)
         for slack in study["slacks"]:

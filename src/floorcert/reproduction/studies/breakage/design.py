@@ -15,10 +15,13 @@ def worlds(study: Study) -> dict[str, World]:
 
 def tasks(study: Study) -> Iterator[Task]:
     beta, size, growth = study["beta"], study["size"], float(study["growth"]["strength"])
+    tags = study["streams"]
     for strength in map(float, study["strengths"]):
-        probe = study.probe(str(strength), beta, size, size, ("R064_eps", strength, size))
+        probe = study.probe(str(strength), beta, size, size, (tags["strength"], strength, size))
         yield study.tally(probe, part="strength", strength=strength, n=size)
     for n in sizes(study["growth"]["sizes"]):
-        yield study.tally(study.probe(str(growth), beta, n, n, ("R064_n", n)), part="growth", strength=growth, n=n)
-    probe = study.probe("0.0", beta, size, size, ("R064_lock", size), replications=study["lock_replications"])
+        yield study.tally(
+            study.probe(str(growth), beta, n, n, (tags["growth"], n)), part="growth", strength=growth, n=n
+        )
+    probe = study.probe("0.0", beta, size, size, (tags["lock"], size), replications=study["lock_replications"])
     yield study.tally(probe, part="lock", strength=0.0, n=size)

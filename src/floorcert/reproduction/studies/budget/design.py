@@ -14,10 +14,11 @@ def worlds(study: Study) -> dict[str, World]:
 
 def tasks(study: Study) -> Iterator[Task]:
     beta, own_cells = study.floor("own", study["slack"]), study.worlds["own"].cell_count
+    tags = study["streams"]
     for n in sizes(study["sizes"]):
-        yield study.tally(study.probe("own", beta, n, n, ("B1edge", 2.0, n)), part="onset", cells=own_cells, n=n)
+        yield study.tally(study.probe("own", beta, n, n, (*tags["onset"], n)), part="onset", cells=own_cells, n=n)
     for cells in study["partitions"]:
         for n in sizes(study["price_sizes"]):
             yield study.tally(
-                study.probe(f"K{cells}", beta, n, n, ("R025", cells, n)), part="k_price", cells=cells, n=n
+                study.probe(f"K{cells}", beta, n, n, (tags["k_price"], cells, n)), part="k_price", cells=cells, n=n
             )

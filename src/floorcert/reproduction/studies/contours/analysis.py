@@ -24,7 +24,7 @@ def _levels(design: Block, specs: Block, alpha: float) -> pd.DataFrame:
         variance = (p * w**2 * (eta * (1 - alpha) ** 2 + (1 - eta) * alpha**2)).sum() - (
             p * w * (eta - alpha)
         ).sum() ** 2
-        rows.append({"level": level, "beta": beta, "kappa": specs[name]["unsafe"] - alpha, "variance": variance})
+        rows.append({"level": level, "beta": beta, "kappa": world.margin(alpha), "variance": variance})
     return pd.DataFrame(rows)
 
 
@@ -81,6 +81,8 @@ def _scores(rows: pd.DataFrame, inside: float) -> pd.Series:
 
 
 def analyse(grid: pd.DataFrame, design: Block, specs: Block, promise: Block, contours: Block, run: Run) -> Block:
+    if "oracle_a_outputs" not in grid:
+        raise InputError("contour transfer is about oracle-A, so grid.arms must include oracle_a")
     found, levels = list(lines(grid)), _levels(design, specs, promise["alpha"])
     table = pd.DataFrame(
         [(*line[:3], log_crossing(line)) for line in found], columns=["level", "varied", "fixed", "log_crossing"]

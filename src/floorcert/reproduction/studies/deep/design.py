@@ -8,9 +8,9 @@ from floorcert.reproduction.studies.grid.design import cells
 
 def tasks(study: Study) -> Iterator[Task]:
     """All such cells of one level, and the first of each other level."""
-    firing = study.earlier[study.earlier["bprime_outputs"] > 0].sort_values(["level", "n", "m"])
-    kept = firing[(firing["level"] == study["whole_level"]) | ~firing["level"].duplicated()]
-    chosen = set(zip(kept["level"], kept["n"], kept["m"], strict=True))
-    for labels, probe in cells(study, start=study["start"]):
-        if (labels["level"], probe.n, probe.m) in chosen:
+    firing = {row["task"] for shard in study.earlier for row in shard if row["arm"] == "bprime" and row["outputs"]}
+    levels = set()
+    for place, (labels, probe) in enumerate(cells(study, start=study["start"])):
+        if place in firing and (labels["level"] == study["whole_level"] or labels["level"] not in levels):
+            levels.add(labels["level"])
             yield study.tally(probe, **labels)

@@ -20,13 +20,14 @@ def worlds(study: Study) -> dict[str, World]:
 
 
 def _ladder(study: Study, world: str, slack: float, m: int | None = None, key: Key = ()) -> Iterator[Probe]:
-    key = key or ("T1a", study.worlds[world].bound, study.worlds[world].cell_count, slack)
+    key = key or (study["streams"]["sweeps"], study.worlds[world].bound, study.worlds[world].cell_count, slack)
     beta = study.floor(world, slack)
     return (study.probe(world, beta, n, m or n, (*key, n), value=n) for n in sizes(study["sizes"]))
 
 
 def tasks(study: Study) -> Iterator[Task]:
-    slack, frequency, bite, alone = study["slack"], study["frequency"], study["bite"], ["bprime"]
+    """Oracle-A is the yardstick of the sweep over partitions, and takes no part in the others."""
+    slack, frequency, bite, others = study["slack"], study["frequency"], study["bite"], {"without": ["oracle_a"]}
     own = study.worlds["own"]
     for cells in study["partitions"]:
         # The world's own bound and partition are a point of the loose sweep too, on the same streams.
@@ -34,12 +35,10 @@ def tasks(study: Study) -> Iterator[Task]:
         yield study.onset(_ladder(study, f"K{cells}", slack), frequency, sweep="K", value=cells, loose_bound=shared)
     for bound in study["loose_bounds"]:
         if bound != own.bound or own.cell_count not in study["partitions"]:
-            yield study.onset(
-                _ladder(study, f"loose{bound}", slack), frequency, arms=alone, sweep="loose_B", value=bound
-            )
+            yield study.onset(_ladder(study, f"loose{bound}", slack), frequency, sweep="loose_B", value=bound) | others
     for bound in study["tight"]["bounds"]:
-        probes = _ladder(study, f"tight{bound}", slack, key=("T1a_tight", float(bound)))
-        yield study.onset(probes, frequency, arms=alone, sweep="tight_B", value=bound)
+        probes = _ladder(study, f"tight{bound}", slack, key=(study["streams"]["tight"], float(bound)))
+        yield study.onset(probes, frequency, sweep="tight_B", value=bound) | others
     for slack in bite["slacks"]:
         probes = _ladder(study, "own", slack, bite["m"])
-        yield study.onset(probes, bite["frequency"], arms=alone, sweep="bprime_bite", value=slack)
+        yield study.onset(probes, bite["frequency"], sweep="bite", value=slack) | others

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from floorcert._core.errors import InputError
 from floorcert.reproduction.engine.probe import Probe
 from floorcert.reproduction.engine.study import Study, Task, ladder, sizes
 
@@ -20,11 +21,16 @@ def _axis(study: Study, corner: float) -> list[int]:
 def cells(study: Study, **fields: Any) -> Iterator[tuple[dict[str, int], Probe]]:
     slack, promise = study["slack"], study.promise
     for level, world in enumerate(study["worlds"], start=1):
-        beta, kappa = study.floor(world, slack), study.specs[world]["unsafe"] - promise["alpha"]
+        beta, kappa = study.floor(world, slack), study.worlds[world].margin(promise["alpha"])
+        if kappa <= 0:
+            raise InputError(f"all of the world {world!r} keeps to alpha, so the grid has no frontier to aim at")
         cost = beta * math.log(promise["lattice_size"] / promise["delta"])
         for n in _axis(study, cost / (slack * kappa) ** 2):
             for m in _axis(study, cost / slack**2):
-                yield {"level": level, "n": n, "m": m}, study.probe(world, beta, n, m, ("B1", level, n, m), **fields)
+                yield (
+                    {"level": level, "n": n, "m": m},
+                    study.probe(world, beta, n, m, (study["stream"], level, n, m), **fields),
+                )
 
 
 def tasks(study: Study) -> Iterator[Task]:

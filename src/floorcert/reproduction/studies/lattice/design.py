@@ -18,7 +18,7 @@ def tasks(study: Study) -> Iterator[Task]:
     for size in study["lattice_sizes"]:
         for kind, beta in floors.items():
             probes = (
-                study.probe(name, beta, n, study["m"], ("R027", size, kind, n), lattice_size=size, value=n)
+                study.probe(name, beta, n, study["m"], (study["stream"], size, kind, n), lattice_size=size, value=n)
                 for n in sizes(study["sizes"])
             )
             yield study.onset(probes, study["frequency"], size=size, kind=kind)

@@ -50,7 +50,8 @@ def _correlations(worlds: pd.DataFrame, rng: Generator, resamples: int) -> dict[
 
 
 def analyse(shards: Shards, analysis: Block, run: Run) -> dict[str, pd.DataFrame]:
-    table = onsets(shards, "required_n").sort_values("family", kind="stable")
+    table = onsets(shards, "required_n")
+    table = table.iloc[np.lexsort((pd.factorize(table["arm"])[0], table["family"]))]
     table = table[["family", "arm", "ratio", "draw", "member", *FUNCTIONALS, "required_n"]]
     correlations = [
         {

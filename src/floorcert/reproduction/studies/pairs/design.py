@@ -57,11 +57,11 @@ def _criterion(replications: int, frequency: float, tolerance: float) -> dict[st
 def tasks(study: Study) -> Iterator[Task]:
     search = study["search"]
     criterion = _criterion(study["replications"], search["frequency"], search["violations"])
-    for arm, (name, world) in product(study["arms"], study.worlds.items()):
+    for name, world in study.worlds.items():
         family, ratio, draw, member = name.split()
         place: dict[str, Any] = {"family": int(family), "ratio": float(ratio), "draw": int(draw), "member": member}
-        key: Key = ("B2", *place.values(), arm)
+        key: Key = (study["stream"], *place.values())
         probe = study.probe(name, study.floor(name, study["slack"]), search["first"], study["m"], key)
         labels = place | {"localized": localized(world), "ess": global_ess(world)}
         limits = {"limit": search["limit"], "tolerance": search["tolerance"]}
-        yield study.task("bisect", labels, [arm], probe=vars(probe), criterion=criterion, **limits)
+        yield study.task("bisect", labels, probe=vars(probe), criterion=criterion, **limits)

@@ -10,4 +10,4 @@ def tasks(study: Study) -> Iterator[Task]:
     for slack in study["slacks"]:
         beta = study.floor(world, slack)
         for n in sizes(study["sizes"]):
-            yield study.tally(study.probe(world, beta, n, n, ("T4_pos", slack, n)), slack=slack, beta=beta, n=n)
+            yield study.tally(study.probe(world, beta, n, n, (study["stream"], slack, n)), slack=slack, beta=beta, n=n)

@@ -5,11 +5,10 @@ import pandas as pd
 
 from floorcert._core.errors import InputError
 from floorcert.reproduction.engine.streams import Run
-from floorcert.reproduction.shared.rows import Block
+from floorcert.reproduction.shared.rows import Block, principal
 from floorcert.reproduction.studies.surfaces.forms import LEAST_CELLS, RIVALS, Cells, Score, compare, separates
+from floorcert.reproduction.studies.thresholds.analysis import arms_of
 from floorcert.worlds.families import build
-
-REGISTERED_PARTS = ["R021", "R022", "R023", "R023b", "anchors"]
 
 
 def _cells(table: pd.DataFrame, name: str, spec: Block, promise: Block) -> Cells:
@@ -32,8 +31,12 @@ def _comparison(name: str, cells: Cells, surfaces: Block, run: Run) -> list[dict
     return rows
 
 
-def registered(table: pd.DataFrame, surfaces: Block, spec: Block, promise: Block, run: Run) -> pd.DataFrame:
-    rows = pd.concat([table[table["part"] == part] for part in REGISTERED_PARTS]).rename(columns={"bprime": "slack"})
+def registered(
+    table: pd.DataFrame, parts: list[str], surfaces: Block, spec: Block, promise: Block, run: Run
+) -> pd.DataFrame:
+    """The comparison on the principal arm's slacks in some `parts` of the table, in their order."""
+    arm = principal(arms_of(table))
+    rows = pd.concat([table[table["part"] == part] for part in parts]).rename(columns={arm: "slack"})
     rows = rows.fillna({"beta": build(spec).frontier(promise["alpha"]) - surfaces["entered_slack"]}).dropna(
         subset="slack"
     )
@@ -52,6 +55,8 @@ def _splits(cells: Cells, size: int, surfaces: Block, run: Run) -> list[dict[str
 def dense(table: pd.DataFrame, surfaces: Block, spec: Block, promise: Block, run: Run) -> dict[str, pd.DataFrame]:
     """Each dense surface's comparison, and the trajectory: how often the additive form separates on subsets of it."""
     comparisons, trajectory = [], []
+    if "arm" in table:
+        table = table[table["arm"] == principal(table["arm"])]
     for points, rows in table.groupby("points", sort=False):
         name = f"dense{points}"
         cells = _cells(rows, name, spec, promise)

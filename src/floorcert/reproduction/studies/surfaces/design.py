@@ -1,9 +1,8 @@
 """Dense surfaces of the smallest certifiable slack over n, m and the floor."""
 
 from collections.abc import Iterator
-from itertools import dropwhile, product
+from itertools import product
 
-from floorcert.reproduction.engine.reach import within_reach
 from floorcert.reproduction.engine.study import Study, Task, ladder
 from floorcert.reproduction.studies.thresholds.floors_design import aimed_probes, aimed_worlds
 from floorcert.worlds.world import World
@@ -18,7 +17,7 @@ def tasks(study: Study) -> Iterator[Task]:
     for surface in study["surfaces"]:
         axis = ladder(low, high, surface["points"])
         for n, m, beta in product(axis, axis, study["floors"]):
-            probes = aimed_probes(study, beta, n, m, surface["replications"], ("T2c_sstar", n, m, beta))
-            # Slacks rise, so past the first within reach, asking costs more than it saves.
-            reachable = dropwhile(lambda probe: not within_reach(study, probe), (probe for _, probe in probes))
-            yield study.onset(reachable, study["frequency"], points=surface["points"], n=n, m=m, beta=beta)
+            probes = aimed_probes(study, beta, n, m, surface["replications"], (study["stream"], n, m, beta))
+            yield study.onset(
+                (probe for _, probe in probes), study["frequency"], points=surface["points"], n=n, m=m, beta=beta
+            )

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from floorcert.arms import name_of
 from floorcert.reproduction.engine.probe import Probe
 from floorcert.reproduction.engine.streams import Run, spawn_key
 from floorcert.reproduction.engine.study import sizes
@@ -20,7 +21,7 @@ def _rates(lab: Lab, world: str, beta: float, lattice_size: int, design: Block) 
         trial = Trial(lab, probe, design["arms"]).run()
         for arm in design["arms"]:
             frequency, violation_rate = trial.outputs(arm) / trial.done, trial.violations(arm) / trial.done
-            yield {"arm": arm, "n": n, "frequency": frequency, "violation_rate": violation_rate}
+            yield {"arm": name_of(arm), "n": n, "frequency": frequency, "violation_rate": violation_rate}
 
 
 def _with_summary(rows: list[dict[str, Any]], keys: list[str]) -> dict[str, pd.DataFrame]:

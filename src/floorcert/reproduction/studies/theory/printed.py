@@ -8,7 +8,7 @@ import pandas as pd
 
 from floorcert.arms.bprime_printed import Outcome, attribute
 from floorcert.arms.oracle_printed import frontier_lower_bound
-from floorcert.reproduction.engine.layout import layout
+from floorcert.reproduction.engine.layout import layout, settings
 from floorcert.reproduction.engine.probe import Probe
 from floorcert.reproduction.engine.samplers import Pooled
 from floorcert.reproduction.engine.streams import Run
@@ -31,14 +31,14 @@ def onsets(shards: Shards) -> pd.DataFrame:
 def _readouts(seed: int, probe: Probe, world: World, demand: Demand, alpha: float) -> dict[str, Any]:
     """What the two procedures report besides a decision, on the probe's first replications."""
     bins = layout(world, probe.lattice_size)
-    setting = bins.setting(alpha, probe.beta, demand.delta)
+    setting, informed, _ = settings(bins, alpha, probe.beta, demand.delta)
     batch = Pooled(seed, probe, bins, setting).take(probe.replications)
     row: dict[str, Any] = {"replications": probe.replications}
     observed, planned = attribute(batch, setting), attribute(batch, setting, demand.kappa * demand.slack)
     for outcome in (Outcome.CERTIFIED, Outcome.RISK_STARVED, Outcome.FLOOR_STARVED):
         row[f"observed_{outcome.name.lower()}"] = (observed == outcome).sum()
     row["planned_nuisance_limited"] = (planned == Outcome.NUISANCE_LIMITED).sum()
-    bounds = frontier_lower_bound(batch, replace(setting, weights=world.weights[bins.starts]))
+    bounds = frontier_lower_bound(batch, informed)
     return row | {
         "mean_frontier_bound": bounds.mean(),
         "frontier_bounds_too_high": (bounds > relaxed_frontier(world, alpha)).sum(),

@@ -9,8 +9,7 @@ from scipy.optimize import least_squares
 from floorcert._core.arrays import Floats
 from floorcert.reproduction.engine.streams import Run
 from floorcert.reproduction.shared.rows import Block
-
-AXES = {"n": "R021", "m": "R022"}
+from floorcert.reproduction.studies.thresholds.analysis import arms_of
 
 
 def _fit(log_size: Floats, log_slack: Floats, exponents: list[float]) -> tuple[Floats, Floats]:
@@ -29,11 +28,11 @@ def _fit(log_size: Floats, log_slack: Floats, exponents: list[float]) -> tuple[F
     return fit.x, -fit.fun
 
 
-def exponents(table: pd.DataFrame, analysis: Block, run: Run) -> pd.DataFrame:
-    """A row for each axis and arm, with a residual-bootstrap interval."""
+def exponents(table: pd.DataFrame, streams: Block, analysis: Block, run: Run) -> pd.DataFrame:
+    """A row for each axis and arm, with a residual-bootstrap interval. A part of the table goes by the tag of its stream."""
     rows, limits, (band_low, band_high) = [], analysis["exponent_range"], analysis["band"]
-    for (axis, part), arm in product(AXES.items(), ("oracle_a", "bprime")):
-        points = table.loc[table["part"] == part, [axis, arm]].dropna()
+    for axis, arm in product("nm", arms_of(table)):
+        points = table.loc[table["part"] == streams[f"{axis}_axis"], [axis, arm]].dropna()
         exponent = low = high = np.nan
         if len(points) > 3:
             log_size, log_slack = np.log(points[axis].to_numpy() / points[axis].min()), np.log(points[arm].to_numpy())

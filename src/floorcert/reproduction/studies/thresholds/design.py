@@ -5,12 +5,12 @@ from itertools import product
 
 from floorcert.reproduction.engine.study import Study, Task, sizes
 
-TAGS = {"n_axis": "R021", "m_axis": "R022", "plane": "R023"}
-
 
 def tasks(study: Study) -> Iterator[Task]:
+    """In tables, a part goes by the tag of its stream."""
     [world] = study["worlds"]
-    for part, tag in TAGS.items():
+    for part in ("n_axis", "m_axis", "plane"):
+        tag = study["streams"][part]
         for n, m in product(sizes(study[part]["n"]), sizes(study[part]["m"])):
             probes = (
                 study.probe(world, study.floor(world, slack), n, m, (tag, slack, n, m), value=slack)

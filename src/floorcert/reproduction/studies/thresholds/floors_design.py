@@ -41,19 +41,24 @@ def worlds(study: Study) -> dict[str, World]:
 
 
 def tasks(study: Study) -> Iterator[Task]:
-    supplement, anchors, vanishing, frequency = (
-        study[key] for key in ("supplement", "anchors", "vanishing", "frequency")
+    supplement, anchors, vanishing, frequency, tags = (
+        study[key] for key in ("supplement", "anchors", "vanishing", "frequency", "streams")
     )
     for beta, n in product(supplement["floors"], sizes(supplement["sizes"])):
-        probes = [probe for _, probe in aimed_probes(study, beta, n, n, supplement["replications"], ("R023b", beta, n))]
-        yield study.onset(probes, frequency, part="R023b", beta=beta, n=n, m=n)
+        probes = [
+            probe
+            for _, probe in aimed_probes(study, beta, n, n, supplement["replications"], (tags["supplement"], beta, n))
+        ]
+        yield study.onset(probes, frequency, part=tags["supplement"], beta=beta, n=n, m=n)
     for beta, n in product(study["floors"], sizes(anchors["sizes"])):
         if beta * n / 2 >= anchors["least_accepted"]:
             probes = _on_target(
-                study, aimed_probes(study, beta, n, n, anchors["replications"], ("B1lad", beta), (n, n))
+                study, aimed_probes(study, beta, n, n, anchors["replications"], (tags["anchors"], beta), (n, n))
             )
             local = [probe for probe in probes if probe.value <= anchors["largest_relative_slack"] * beta]
             yield study.onset(local, frequency, part="anchors", beta=beta, n=n, m=n)
     for beta, n in product(study["floors"], [vanishing["size"]]):
-        probes = _on_target(study, aimed_probes(study, beta, n, n, vanishing["replications"], ("R024", beta)))
+        probes = _on_target(
+            study, aimed_probes(study, beta, n, n, vanishing["replications"], (tags["vanishing"], beta))
+        )
         yield study.onset(probes, frequency, part="vanishing", beta=beta, n=n, m=n)

@@ -1,0 +1,1 @@
+"""A study whose design is a user's own file."""
