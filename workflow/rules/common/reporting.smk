@@ -67,7 +67,3 @@ def reported_files(wildcards=None):
 
 def reported_categories(wildcards):
     return [SECTIONS[SHOWN[Path(file).name][1]] for file in reported_files()]
-
-
-def arm_names(study):
-    return dict.fromkeys(block(study)["arms"])
