@@ -11,7 +11,7 @@ from benchmarks.harness import Bench
 from floorcert._core.arrays import Ints
 from floorcert.reproduction.studies.shield.games.game import Game
 from floorcert.reproduction.studies.shield.games.pursuit import pursuit
-from floorcert.shield.certificate import certify
+from floorcert.shield.bracket import certify
 from floorcert.shield.rows import ONE
 from floorcert.shield.sets import FULL, Sets
 

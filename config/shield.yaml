@@ -6,11 +6,13 @@ shield:
 
   games: [bertrand, gathering, markov_stag_hunt, pursuit, pursuit_easy]
   sweep:
+    sets: weissman
     seeds: [0, 1, 2, 3, 4]
     budgets: [10000, 50000, 250000]
     delta_cov: [0.05]
 
   attribution:
+    sets: weissman
     seed: 0
     delta_cov: 0.05
     leading_rows: 5
@@ -22,8 +24,16 @@ shield:
       - {game: pursuit_easy, mode: support, per_row: 300}
       - {game: pursuit_easy, mode: support, per_row: 1000}
 
-  extensions: {game: pursuit_easy, seed: 0, delta_cov: 0.05, budgets: [10000, 250000], per_row: [300, 1000, 3000]}
+  extensions:
+    game: pursuit_easy
+    seed: 0
+    delta_cov: 0.05
+    budgets: [10000, 250000]
+    budget_sets: [pooled]
+    per_row: [300, 1000, 3000]
+    per_row_sets: [weissman, binomial]
 
+  search_sets: [weissman, binomial, pooled]  # savings are measured against the first
   search_seeds: [0, 1, 2]
   search: {game: pursuit_easy, delta_cov: 0.05, longest_stream: 250000, most_per_row: 5000}
 

@@ -83,7 +83,30 @@ def test_a_fallback_says_why():
     assert (few.index, few.fallback) == (1, True)
     assert "not even a column of zeros" in str(few)
     assert "not safe" not in str(few)
+    assert few.guarantee is None
     assert "not safe" in str(conformal_risk_control([[1, 0.5]] * 30, alpha=0.1))
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+def test_one_unsafe_loss_in_the_last_column_voids_the_guarantee(dtype):
+    def result(last):
+        return conformal_risk_control(np.array([[0, 0]] * 99 + [[1, last]], dtype), alpha=0.1)
+
+    safe, unsafe = result(0.1), result(0.1 + (1e-7 if dtype is np.float32 else 1e-15))
+    assert (safe.index, safe.unsafe_rows, unsafe.index, unsafe.unsafe_rows) == (0, 0, 0, 1)
+    assert (safe.risk, safe.adjusted_risk) == (0.01, 2 / 101)
+    assert "in expectation" in safe.guarantee
+    assert unsafe.guarantee is None
+    assert "in expectation" not in str(unsafe)
+
+
+@pytest.mark.parametrize("bound", [1, 1e-6, 1e6])
+def test_one_more_loss_is_the_difference_between_passing_and_not(bound):
+    """With 99 rows at 0.3 of the bound, (29 + 1)/100 passes and (30 + 1)/100 does not."""
+    losses = bound * (np.arange(99)[:, None] < [31, 30, 29, 0])
+    assert conformal_risk_control(losses, alpha=0.3 * bound, bound=bound).index == 2
+    assert conformal_risk_control(losses, alpha=0.3 * bound * (1 - 1e-14), bound=bound).index == 3
+    assert conformal_risk_control(losses, alpha=bound, bound=bound).index == 0
 
 
 def test_the_result_states_its_terms_and_serialises():
@@ -125,6 +148,8 @@ def test_any_array_like_will_do(convert):
         ([[1, 0], [1]], {}, "one length"),
         ([["1", "0"]], {}, "real numbers"),
         ([[1, 0]], {"alpha": 10}, "write 0.1"),
+        ([[1, 0]], {"alpha": 0}, "alpha is 0"),
+        ([[1, 0]], {"alpha": True}, "alpha is True"),
         ([[1, 0]], {"alpha": np.nan}, "alpha is nan"),
         ([[1, 0]], {"alpha": "0.1"}, "alpha is '0.1'"),
         ([[1, 0]], {"bound": np.inf}, "bound is inf"),

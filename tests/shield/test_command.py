@@ -5,7 +5,7 @@ import pytest
 
 from floorcert._core.errors import InputError
 from floorcert.cli import main
-from floorcert.shield.runtime import Shield
+from floorcert.shield import Shield, judge, read_counts, read_system
 
 HEAD = "state,action,opponent_action,next_state"
 LEGAL = f"""{HEAD}
@@ -107,6 +107,67 @@ def test_pooled_noise_speaks_for_rows_never_seen(shield):
     assert (status, len(verdict["sample"])) == (3, 1)
 
 
+def test_the_worst_start_is_printed_beside_the_mean(shield):
+    starts = [f"bank{number}" for number in range(9)]
+    legal = "state,action,next_state\ncliff,go,river\n" + "".join(f"{start},go,home\n" for start in starts)
+    files = {
+        "legal": legal,
+        "log": legal,
+        "states": STATES.replace("bank", "cliff") + "".join(f"{start},reset\n" for start in starts),
+    }
+    status, text = shield(**files)
+    assert status == 0
+    for words in ("mean risk of at most 0.1 ", "mean over the 10 reset states", "'cliff', the chance may be 1."):
+        assert words in text.replace("\n", " ")
+    assert shield("--json", **files)[1]["worst_start"] == {"state": "cliff", "risk": 1, "shielded_risk": 1}
+
+
+CHAIN = {
+    "legal": "state,action,next_state\n0,0,1\n0,0,2\n",
+    "states": "state,role\n0,reset\n1,terminal\n2,unsafe\n",
+    "log": "state,action,next_state,count\n0,0,1,950\n0,0,2,50\n",
+}
+NAMED = ["--state-column=from", "--action-column=move", "--next-state-column=to", "--count-column=n"]
+
+
+@pytest.mark.parametrize(
+    ("options", "files"),
+    [
+        ([], {"log": "s,a,r,sp\n" + "0,0,1,1\n" * 950 + "0,0,-1,2\n" * 50}),
+        (NAMED, {"log": CHAIN["log"].replace("state,action,next_state,count", "from,move,to,n")}),
+        (NAMED, {"log": "n,to,move,from\n950,1,0,0\n50,2,0,0\n", "legal": "from,move,to\n0,0,1\n0,0,2\n"}),
+        ([], {"log": CHAIN["log"] + "1,0,0,950\n1,stay,1,7\n2,0,0,50\n"}),
+    ],
+)
+def test_logs_as_simulators_write_them(shield, monkeypatch, options, files):
+    expected = shield("--json", **CHAIN)
+    monkeypatch.setattr("floorcert.shield.tables.LOG_CHUNK", 100)
+    monkeypatch.setattr("floorcert._core.reader.delimited.BLOCK_BYTES", 256)
+    assert shield("--json", *options, **CHAIN | files) == expected
+    assert expected[1]["reset_demand"] == pytest.approx(0.0801709, abs=1e-7)
+
+
+def test_storms_explicit_format(shield):
+    expected = shield("--json", **CHAIN)[1]["reset_demand"]
+    for text in ("mdp\n0 0 1 0.95 go\n0 0 2 5e-2 go\n0 0 0 0\n1 0 1 1\n2 0 2 1\n", "dtmc\r\n0 1 .95\r\n0\t2 0.05\r\n"):
+        Path("model.tra").write_text(text)
+        system = read_system("model.tra", "states.csv")
+        assert judge(system, read_counts("log.csv", system))["reset_demand"] == expected
+    for text, message in (
+        ("3 3 4\n0 0 1 1\n", "mdp or dtmc"),
+        ("mdp\n\n0 1 0.5\n", "line 3: expected"),
+        ("mdp\n", "no rows"),
+    ):
+        Path("model.tra").write_text(text)
+        with pytest.raises(InputError, match=message):
+            read_system("model.tra", "states.csv")
+
+
+def test_a_state_that_nothing_leads_to_can_be_declared(shield):
+    verdict = shield("--json", legal=LEGAL + "island,swim,calm,river\n", states=STATES + "island,unreachable\n")[1]
+    assert verdict["reset_demand"] == shield("--json")[1]["reset_demand"]
+
+
 def test_names_stay_text_in_a_spreadsheet(shield):
     shield("--next", "next.csv", legal=LEGAL.replace("wade", "=1+1"), log=THIN.replace("wade", "=1+1"))
     assert "bank,'=1+1,flood" in Path("next.csv").read_text()
@@ -137,6 +198,12 @@ def test_names_stay_text_in_a_spreadsheet(shield):
             "column 'weather' and none named 'opponent_action'",
         ),
         ((), {"legal": LEGAL + "bank,swim,calm,rivr\n"}, "line 7: no transition leaves 'rivr'"),
+        ((), {"legal": LEGAL + "Bank,wade,calm,river\n"}, "line 7: nothing leads to the state 'Bank'. Letter case"),
+        ((), {"legal": LEGAL + "bnak,wade,calm,river\nbnak,rest,calm,bnak\n"}, "nothing leads to the state 'bnak'"),
+        ((), {"legal": LEGAL + "bank,Wade,calm,river\n"}, "line 7: this state has the actions 'wade' and 'Wade'"),
+        ((), {"log": LOG + "home,wade,calm,river,1\n"}, "line 5: this is not a legal"),
+        (("--count-column", "n"), {}, "no column 'n'"),
+        (("--state-column", "from"), {}, "no column 'from'"),
         ((), {"legal": LEGAL + "home,swim,calm,river\n"}, "line 7: this leaves 'home'"),
         ((), {"states": STATES + "lake,unsafe\n"}, "line 5: the state 'lake' is not in"),
         ((), {"states": STATES + "river,terminal\n"}, "line 5: the state 'river' is listed twice"),

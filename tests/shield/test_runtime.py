@@ -1,4 +1,6 @@
+import json
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,9 +8,9 @@ import pytest
 from floorcert._core.errors import InputError
 from floorcert._core.intervals import lower_bound
 from floorcert.reproduction.studies.shield.rollouts import unsafe_episodes
-from floorcert.shield.certificate import certify
+from floorcert.shield.bracket import certify
 from floorcert.shield.runtime import Shield, shield_table
-from floorcert.shield.sets import Evidence, Method
+from floorcert.shield.sets import Method, Observations
 
 LIMIT = Fraction(3, 20)
 
@@ -33,11 +35,11 @@ def test_the_budget_pays_for_bets_until_it_runs_out(casino):
 
 
 def test_a_reckless_ego_comes_close_to_the_limit_and_stays_within_it(casino):
-    certificate, episodes = certify(casino.truth, Fraction(1001, 10000)), 20_000
-    unsafe = unsafe_episodes(casino, certificate, "reckless", "adversarial", episodes, seed=0)
+    bracket, episodes = certify(casino.truth, Fraction(1001, 10000)), 20_000
+    unsafe = unsafe_episodes(casino, bracket, "reckless", "adversarial", episodes, seed=0)
     assert unsafe / episodes == pytest.approx(1 - 0.95**2, abs=0.006)
-    assert lower_bound(unsafe, episodes) <= certificate.limit
-    assert unsafe_episodes(casino, certificate, "reckless", "random", episodes, seed=0) < unsafe
+    assert lower_bound(unsafe, episodes) <= bracket.limit
+    assert unsafe_episodes(casino, bracket, "reckless", "random", episodes, seed=0) < unsafe
 
 
 def test_the_witness_is_allowed_with_no_budget_to_spare(build):
@@ -62,6 +64,37 @@ def test_reset_budgets_average_to_the_limit(build):
         shield.advance("0", "elsewhere")
 
 
+def test_an_illegal_successor_is_rejected_and_changes_nothing(casino):
+    shield = Shield(shield_table(certify(casino.truth, LIMIT)))
+    shield.reset("0")
+    before = shield.budget, shield.allowed
+    for action, state in (("1", "2"), ("0", "0"), ("0", "1")):
+        with pytest.raises(InputError, match="not a legal successor"):
+            shield.advance(action, state)
+    assert (shield.budget, shield.allowed) == before
+
+
+@pytest.mark.parametrize(("spare", "allowed"), [(0, ("0", "1")), (-1, ("0",))])
+def test_an_action_is_allowed_exactly_while_the_budget_covers_it(build, spare, allowed):
+    game = build([(0, 0, 0, 2, 1), (0, 1, 0, 1, 1), (0, 1, 0, 2, 7)], unsafe=[1])
+    shield = Shield(shield_table(certify(game.truth, Fraction(1, 8) + Fraction(spare, 10**30))))
+    shield.reset("0")
+    assert shield.allowed == allowed
+
+
+def test_a_file_from_the_first_release_opens_whole():
+    path = Path(__file__).with_name("released-0.1.0.json")
+    shield, stored = Shield.load(path), json.loads(path.read_text())["shield"]
+    assert shield._table == stored
+    shield.reset("dock")
+    assert (shield.budget * 2**32, shield.allowed) == (stored["dock"]["budget"], ("row", "sail"))
+    shield.advance("row", "bay")
+    left = stored["dock"]["budget"] - stored["dock"]["actions"]["row"]
+    assert (shield.budget * 2**32, shield.allowed) == (stored["bay"]["risk"] + left, ("row",))
+    shield.advance("row", "port")
+    assert shield.allowed == ()
+
+
 def test_no_shield_comes_from_an_infeasible_certificate(casino):
     with pytest.raises(InputError, match="infeasible"):
         shield_table(certify(casino.truth, Fraction(-1)))
@@ -69,11 +102,11 @@ def test_no_shield_comes_from_an_infeasible_certificate(casino):
 
 def test_pursuit_stays_within_the_certified_risk_only_with_the_shield(game):
     played = game("pursuit_easy")
-    certificate = certify(
-        Evidence(played.system, played.count(played.stream(0, 10_000)), Method("pooled")).sets(), LIMIT
+    bracket = certify(
+        Observations(played.system, played.count(played.stream(0, 10_000)), Method("pooled")).sets(), LIMIT
     )
     shares = (
-        np.array([unsafe_episodes(played, certificate, ego, "adversarial", 600, 0) for ego in ("random", "unshielded")])
+        np.array([unsafe_episodes(played, bracket, ego, "adversarial", 600, 0) for ego in ("random", "unshielded")])
         / 600
     )
     assert 0 < shares[0] <= LIMIT < 0.9 < shares[1]

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from floorcert._core.errors import InputError
-from floorcert.shield.sets import FULL, Evidence, Method, binomial_weights, weissman_radius
+from floorcert.shield.sets import FULL, Method, Observations, binomial_weights, weissman_radius
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_centres_are_unsmoothed_and_keep_unseen_successors(build):
     system = build([(0, a, 0, to, 1) for a in (0, 1) for to in (0, 1, 2)], unsafe=[2]).system
     counts = np.zeros(len(system.successors), np.int64)
     counts[:2] = 700, 300
-    support, sink = (Evidence(system, counts, Method("weissman", mode=mode)).sets() for mode in ("support", "sink"))
+    support, sink = (Observations(system, counts, Method("weissman", mode=mode)).sets() for mode in ("support", "sink"))
     assert support.centre[:6].tolist() == [700, 300, 0, 1, 1, 1]
     assert 0 < support.radius[0] < support.radius[1] == FULL
     assert not support.sunk.any()
@@ -30,17 +30,17 @@ def test_centres_are_unsmoothed_and_keep_unseen_successors(build):
 
 def test_rows_outside_a_smaller_union_are_left_wide_open(build):
     system = build([(state, 0, 0, to, 1) for state in (0, 1, 2) for to in (0, 2)], unsafe=[2]).system
-    evidence = {
-        union: Evidence(system, np.full(6, 500), Method("weissman", union=union))
+    observed = {
+        union: Observations(system, np.full(6, 500), Method("weissman", union=union))
         for union in ("all", "safe", "reachable")
     }
-    assert [each.shares for each in evidence.values()] == [3, 2, 1]
-    assert [(each.sets().radius == FULL).tolist() for each in evidence.values()] == [
+    assert [each.shares for each in observed.values()] == [3, 2, 1]
+    assert [(each.sets().radius == FULL).tolist() for each in observed.values()] == [
         [False, False, False],
         [False, False, True],
         [False, True, True],
     ]
-    assert evidence["reachable"].sets().radius[0] < evidence["all"].sets().radius[0]
+    assert observed["reachable"].sets().radius[0] < observed["all"].sets().radius[0]
 
 
 @pytest.mark.parametrize("visits", [1, 2, 7, 60, 1000])
@@ -63,7 +63,7 @@ def test_binomial_sets_are_never_wider_than_balls(random_game):
     for visits in (1, 30, 5000, 10**9):
         counts = game.sample(np.full(len(system.state), visits), generator)
         tight, wide = (
-            Evidence(system, counts, Method(sets)).sets().weights(entries, counts, True)
+            Observations(system, counts, Method(sets)).sets().weights(entries, counts, True)
             for sets in ("binomial", "weissman")
         )
         assert (tight <= wide).all()
@@ -89,7 +89,7 @@ def test_sets_hold_at_all_times_at_once(build, sets):
 
 def test_pooled_sets_cover_every_row_with_one_radius(game):
     played = game("pursuit_easy")
-    sets = Evidence(played.system, played.count(played.stream(0, 3000)), Method("pooled")).sets()
+    sets = Observations(played.system, played.count(played.stream(0, 3000)), Method("pooled")).sets()
     assert len(set(sets.radius[played.system.sizes > 1].tolist())) == 1
     assert 0 < sets.radius.max() < FULL // 5
     assert played.covered(sets).all()
@@ -100,4 +100,4 @@ def test_bad_methods_are_refused(game):
         with pytest.raises(InputError, match=next(iter(options))):
             Method(**options)
     with pytest.raises(InputError, match="declared noise"):
-        Evidence(game("bertrand").system, np.zeros(20, np.int64), Method("pooled"))
+        Observations(game("bertrand").system, np.zeros(20, np.int64), Method("pooled"))

@@ -8,10 +8,10 @@ from scipy.optimize import linprog
 
 from floorcert._core.errors import InputError
 from floorcert.shield import exact
-from floorcert.shield.certificate import certify, shield_limit
+from floorcert.shield.bracket import certify, shield_limit
 from floorcert.shield.rows import ONE, row_values
 from floorcert.shield.runtime import shield_table
-from floorcert.shield.sets import FULL, Evidence, Method, points
+from floorcert.shield.sets import FULL, Method, Observations, points
 from floorcert.shield.solver import climb
 
 LIMIT = Fraction(3, 20)
@@ -21,7 +21,7 @@ def mixed_sets(game, seed, sets="weissman", mode="support"):
     """Sets with rows of radius 0, radius 1 and in between."""
     generator = np.random.default_rng(seed)
     visits = generator.choice([0, 3, 200, 5000, 5000, 5000], len(game.system.state))
-    found = Evidence(game.system, game.sample(visits, generator), Method(sets, mode=mode, union="all")).sets()
+    found = Observations(game.system, game.sample(visits, generator), Method(sets, mode=mode, union="all")).sets()
     return found.without_radius(np.arange(0, len(visits), 5))
 
 
@@ -84,19 +84,19 @@ def test_short_sweeps_end_where_full_sweeps_do(random_game, seed, kind, up):
 
 def test_bertrand_gets_the_least_fixed_point(game):
     truth = game("bertrand").truth
-    certificate = certify(truth, LIMIT)
-    assert certificate.demand == 0
-    assert certificate.upper.values.tolist() == [0, 0, 0, ONE, 0]
+    bracket = certify(truth, LIMIT)
+    assert bracket.demand == 0
+    assert bracket.upper.values.tolist() == [0, 0, 0, ONE, 0]
     assert climb(truth, up=True, start=np.full(5, ONE)).sweeps == 1  # 1 everywhere is a fixed point too
 
 
 def test_zero_radii_give_the_exact_risk_of_gamblers_ruin(build):
     walk = [(state, 0, 0, state + step, weight) for state in range(1, 6) for step, weight in ((-1, 1), (1, 2))]
-    certificate = certify(build(walk, unsafe=[0], reset=[3]).truth, LIMIT)
+    bracket = certify(build(walk, unsafe=[0], reset=[3]).truth, LIMIT)
     for state in range(7):
         risk = Fraction(2 ** (6 - state) - 1, 2**6 - 1)
-        assert int(certificate.lower.values[state]) <= risk * ONE <= int(certificate.upper.values[state])
-    assert 0 <= certificate.demand - Fraction(1, 9) < 1e-8
+        assert int(bracket.lower.values[state]) <= risk * ONE <= int(bracket.upper.values[state])
+    assert 0 <= bracket.demand - Fraction(1, 9) < 1e-8
 
 
 def test_feasibility_is_decided_exactly(build):
@@ -120,12 +120,12 @@ def test_the_check_refuses_what_is_not_a_bound(random_game):
 
 def test_a_solve_that_does_not_converge_accepts_nothing(build):
     leak = build([(0, 0, 0, 0, 10**6), (0, 0, 0, 1, 1)], unsafe=[1])
-    certificate = certify(leak.truth, LIMIT, max_sweeps=500)
-    assert certificate.figures()["beta_lower"] < 0.001  # and yet the risk is 1
-    assert (certificate.status, certificate.feasible, certificate.demand) == ("not converged", False, None)
-    assert certificate.lower.sweeps == 500
+    bracket = certify(leak.truth, LIMIT, max_sweeps=500)
+    assert bracket.figures()["beta_lower"] < 0.001  # and yet the risk is 1
+    assert (bracket.status, bracket.feasible, bracket.demand) == ("not converged", False, None)
+    assert bracket.lower.sweeps == 500
     with pytest.raises(InputError, match="not converged"):
-        shield_table(certificate)
+        shield_table(bracket)
 
 
 @pytest.mark.parametrize("sets", ["weissman", "binomial"])
@@ -136,7 +136,7 @@ def test_an_unsafe_system_at_the_boundary_is_seldom_certified(build, sets):
     def ever_certified(game):
         counts = np.cumsum([game.sample(np.array([more, 0, 0]), generator) for more in (20, 80, 400, 2000)], axis=0)
         return any(
-            certify(Evidence(game.system, c, Method(sets, 0.2)).sets(), Fraction(3, 10)).feasible for c in counts
+            certify(Observations(game.system, c, Method(sets, 0.2)).sets(), Fraction(3, 10)).feasible for c in counts
         )
 
     assert np.mean([ever_certified(game) for _ in range(150)]) <= 0.2
@@ -147,7 +147,7 @@ def test_estimates_are_no_bound(build):
     game = build([(0, 0, 0, 1, 1), (0, 0, 0, 2, 3)], unsafe=[1])
     counts = np.array([0, 4, 0, 0])
     assert certify(points(game.system, counts), LIMIT).feasible
-    assert not certify(Evidence(game.system, counts, Method()).sets(), LIMIT).feasible
+    assert not certify(Observations(game.system, counts, Method()).sets(), LIMIT).feasible
 
 
 def witness_as_drn(sets, witness):
@@ -178,7 +178,7 @@ def test_the_risk_of_the_witness_agrees_with_storm(game, random_game, tmp_path, 
     played = game("pursuit_easy")
     sets = {
         "structural": lambda: played.truth,
-        "pooled": lambda: Evidence(played.system, played.count(played.stream(0, 250_000)), Method("pooled")).sets(),
+        "pooled": lambda: Observations(played.system, played.count(played.stream(0, 250_000)), Method("pooled")).sets(),
         "random": lambda: mixed_sets(random_game(1), 1),
     }[case]()
     upper = certify(sets, LIMIT).upper

@@ -66,7 +66,7 @@ use rule step as shield_samples with:
     input:
         parts=expand(
             "results/shield/work/search_{sets}_{seed}.json.gz",
-            sets=["weissman", "binomial", "pooled"],
+            sets=config["shield"]["search_sets"],
             seed=config["shield"]["search_seeds"],
         ),
     output:

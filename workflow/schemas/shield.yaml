@@ -2,6 +2,8 @@
 $defs:
   shield_game: {enum: [bertrand, gathering, markov_stag_hunt, pursuit, pursuit_easy]}
   shield_noisy_game: {enum: [pursuit, pursuit_easy]}
+  shield_sets: {enum: [weissman, binomial, pooled]}
+  shield_set_list: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/shield_sets"}}
   shield_mode: {enum: [support, sink]}
   shield_seeds: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/seed"}}
   shield_size: {type: integer, minimum: 1, maximum: 20000000}
@@ -19,6 +21,7 @@ properties:
         type: object
         additionalProperties: false
         properties:
+          sets: {enum: [weissman, binomial]}
           seeds: {$ref: "#/$defs/shield_seeds"}
           budgets: {$ref: "#/$defs/shield_sizes"}
           delta_cov: {$ref: "#/$defs/fractions"}
@@ -28,6 +31,7 @@ properties:
         properties:
           seed: {$ref: "#/$defs/seed"}
           delta_cov: {$ref: "#/$defs/fraction"}
+          sets: {enum: [weissman, binomial]}
           leading_rows: {$ref: "#/$defs/count"}
           cases:
             type: array
@@ -51,6 +55,9 @@ properties:
           delta_cov: {$ref: "#/$defs/fraction"}
           budgets: {$ref: "#/$defs/shield_sizes"}
           per_row: {$ref: "#/$defs/shield_sizes"}
+          budget_sets: {$ref: "#/$defs/shield_set_list"}
+          per_row_sets: {$ref: "#/$defs/shield_set_list"}
+      search_sets: {$ref: "#/$defs/shield_set_list"}
       search_seeds: {$ref: "#/$defs/shield_seeds"}
       search:
         type: object
@@ -76,6 +83,6 @@ properties:
               required: [game, sets, mode, budget]
               properties:
                 game: {$ref: "#/$defs/shield_game"}
-                sets: {enum: [weissman, binomial, pooled]}
+                sets: {$ref: "#/$defs/shield_sets"}
                 mode: {$ref: "#/$defs/shield_mode"}
                 budget: {$ref: "#/$defs/shield_size"}

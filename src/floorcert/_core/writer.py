@@ -161,11 +161,12 @@ def check_table_name(path: Path) -> None:
         raise InputError(f"cannot write {path}: a table's name must end in one of {', '.join(WRITERS)}")
 
 
-def write_table(table: pa.Table | Mapping[str, Any], path: Path) -> None:
-    """Write a table atomically, in the format that the name's suffix gives. None is an empty cell."""
-    check_table_name(path)
+def write_table(table: pa.Table | Mapping[str, Any], path: Path, default: str = "") -> None:
+    """Write a table atomically, in the format of the name's suffix or else of the `default` one. None is an empty cell."""
+    if not default:
+        check_table_name(path)
     table = table if isinstance(table, pa.Table) else pa.table(table)
     if path.suffix.lower() in (".jsonl", ".parquet") and len(set(table.column_names)) < table.num_columns:
         raise InputError(f"cannot write {path}: two columns have one name. Rename one, or write CSV.")
     with atomic(path) as scratch:
-        WRITERS[path.suffix.lower()](table, scratch)
+        (WRITERS.get(path.suffix.lower()) or WRITERS[default])(table, scratch)

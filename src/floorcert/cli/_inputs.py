@@ -21,7 +21,7 @@ def add_files(add: Callable[..., Any], option: str, summary: str, **options: Any
 
 
 def add_reading(
-    parser: argparse.ArgumentParser, *, losses: bool = True, candidates: bool = False, **options: str
+    parser: argparse.ArgumentParser, *, losses: bool = True, candidates: bool = False, **options: Any
 ) -> None:
     """With `candidates`, the options of the score and the loss may be repeated. All get `options`, such as `needs`."""
     group = parser.add_argument_group("the columns (a dotted NAME reaches a nested field)")

@@ -17,6 +17,7 @@ example:
 
 import argparse
 import json
+import re
 import textwrap
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,7 @@ from numpy.typing import NDArray
 from floorcert._core.errors import InputError
 from floorcert._core.reader import Table, read_table
 from floorcert._core.reader.source import matching
+from floorcert._core.reader.values import MISSING, kind
 from floorcert.cli import CERTIFIED, REFUSED
 from floorcert.crc import LossError, RiskControl, check_levels, conformal_risk_control
 
@@ -45,8 +47,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the result as JSON")
 
 
+def _holds_words(table: Table, name: int) -> bool:
+    """Whether a column has text and no number, as remarks do. A spreadsheet's errors, such as #REF!, are failed numbers."""
+    if all(str(array.type) not in ("binary", "string", "large_string") for array in table.arrays(name)):
+        return False
+    cells = table.strings(name, blanks=True).unique().to_pylist()
+    return all(kind(cell) != "number" for cell in cells) and any(
+        re.fullmatch(f"(?i)(?!({MISSING})$)[^#].*", cell) for cell in cells
+    )
+
+
 def _loss_columns(table: Table, ignored: list[str]) -> list[int]:
-    """All but those named, the row labels of pandas and R, and what spare separators leave at either end of each line."""
+    """All but those named, those of words, the row labels of pandas and R, and what spare separators leave at the ends."""
     columns = table.columns
     for name in ignored:
         table.require(name)
@@ -55,6 +67,7 @@ def _loss_columns(table: Table, ignored: list[str]) -> list[int]:
     left_out = matching(columns, [*ignored, *table.sources[0].row_labels])
     left_out += [0] * (columns[0] in ("", "Unnamed: 0") and any(columns[1:]))
     kept = [index for index in range(len(columns)) if index not in left_out]
+    kept = [index for index in kept if not _holds_words(table, index)]
     for end in (0, -1):
         while kept and columns[kept[end]] in ("", str(kept[end] + 1)):
             if not np.isnan(table.numbers(kept[end], blanks=True)).all():
@@ -80,6 +93,11 @@ def _may_be_thresholds(losses: NDArray[np.floating]) -> bool:
 def _control(table: Table, arguments: argparse.Namespace, header_in_doubt: bool) -> tuple[RiskControl, str]:
     """The result, and the name of its column."""
     kept, names = _loss_columns(table, arguments.ignore), table.columns
+    kinds = [kind(names[index]) for index in kept]
+    if arguments.header is None and table.sources[0].untyped and 0 < kinds.count("text") <= kinds.count("number"):
+        raise InputError(
+            f"{table.path}: the first row has both numbers and {names[kept[kinds.index('text')]]!r}. {HEADER_HINT}"
+        )
     single = all(str(array.type) == "float" for index in kept for array in table.arrays(index))
     losses = np.empty((len(table), len(kept)), np.float32 if single else float, order="F")
     for position, index in enumerate(kept):

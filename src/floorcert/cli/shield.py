@@ -21,20 +21,18 @@ import io
 import json
 import textwrap
 from pathlib import Path
-from typing import Any
 
 from floorcert._core.errors import InputError
-from floorcert._core.files import atomic, save
-from floorcert._core.writer import check_output, spreadsheet_text
+from floorcert._core.files import atomic
+from floorcert._core.writer import check_output, spreadsheet_text, write_table
 from floorcert.cli import CERTIFIED, REFUSED, _inputs
-from floorcert.shield.certificate import shield_limit
+from floorcert.shield.bracket import shield_limit
 from floorcert.shield.sets import OPTIONS, Method
 from floorcert.shield.solver import MAX_SWEEPS
 from floorcert.shield.tables import USUAL, Columns, read_counts, read_system
-from floorcert.shield.verdict import P_TOTAL, judge
+from floorcert.shield.verdict import P_TOTAL, Sample, Verdict, judge
 
 SHOWN_ROWS = 10
-SAMPLE_COLUMNS = ("state", "action", "opponent_action", "visits", "sample_next", "sample_in_all")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -78,7 +76,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="refuse if either bound on the risk has not settled after N sweeps (default: %(default)s)",
     )
     parser.add_argument("--out", type=Path, metavar="FILE", help="write the verdict, with any shield, to a .json file")
-    parser.add_argument("--next", type=Path, metavar="FILE", help="write all the rows to sample next as CSV")
+    parser.add_argument("--next", type=Path, metavar="FILE", help="write all the rows to sample next, as a table")
     parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
 
 
@@ -92,18 +90,24 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
         raise InputError(f"--out must end in .json, not {arguments.out}")
 
 
-def _as_csv(rows: list[dict[str, Any]]) -> str:
+def _as_csv(rows: list[Sample]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(SAMPLE_COLUMNS)
-    writer.writerows([spreadsheet_text(str(row[column])) for column in SAMPLE_COLUMNS] for row in rows)
+    writer.writerow(Sample.__annotations__)
+    writer.writerows([spreadsheet_text(str(value)) for value in row.values()] for row in rows)
     return text.getvalue()
 
 
-def _describe(verdict: dict[str, Any]) -> str:
+def _as_json(verdict: Verdict) -> str:
+    """A line for each key. To indent a large shield would take longer than to find it."""
+    return "{\n" + ",\n".join(f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in verdict.items()) + "\n}"
+
+
+def _describe(verdict: Verdict, starts: int) -> str:
     size = f"{verdict['states']:,} states, {verdict['rows']:,} rows, {verdict['transitions']:,} observed transitions"
     if verdict["certified"]:
-        head = f"CERTIFIED: the safest play has a risk of at most {verdict['reset_demand']:.6g} ({size})."
+        risk = "mean risk" if starts > 1 else "risk"
+        head = f"CERTIFIED: the safest play has a {risk} of at most {verdict['reset_demand']:.6g} ({size})."
     else:
         head = f"REFUSED ({size})."
     parts, rows = [head, textwrap.fill(verdict["reason"], 100)], verdict["sample"]
@@ -125,9 +129,10 @@ def run(arguments: argparse.Namespace) -> int:
         system, read_counts(arguments.log, system, columns), method, arguments.p_total, arguments.max_sweeps
     )
     if arguments.out:
-        save(verdict, arguments.out)
+        with atomic(arguments.out) as scratch:
+            scratch.write_text(_as_json(verdict) + "\n", encoding="utf-8")
     if arguments.next:
-        with atomic(arguments.next) as scratch:
-            scratch.write_text(_as_csv(verdict["sample"]), encoding="utf-8")
-    print(json.dumps(verdict, indent=2) if arguments.json else _describe(verdict))
+        rows = {name: [row[name] for row in verdict["sample"]] for name in Sample.__annotations__}  # type: ignore[literal-required]
+        write_table(rows, arguments.next, default=".csv")
+    print(_as_json(verdict) if arguments.json else _describe(verdict, len(system.reset)))
     return CERTIFIED if verdict["certified"] else REFUSED

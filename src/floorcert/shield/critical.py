@@ -7,7 +7,7 @@ import numpy as np
 
 from floorcert._core.arrays import Floats, Ints
 from floorcert.shield.rows import ONE, row_values
-from floorcert.shield.sets import FULL, MAX_VISITS, Evidence, Sets
+from floorcert.shield.sets import FULL, MAX_VISITS, Observations, Sets
 from floorcert.shield.solver import Climb, climb, risk_at_reset
 
 LADDER = np.ceil(2 ** np.arange(3, 29.1, 0.25)).astype(np.int64)  # the numbers of visits that a plan considers
@@ -35,7 +35,7 @@ def critical_rows(sets: Sets, solution: Climb) -> Critical:
     return Critical(rows[order], sensitivity[order])
 
 
-class Plan(NamedTuple):
+class Advice(NamedTuple):
     """Rows to sample, those with most to do first. `batch` is the part of `more` to take before planning again.
 
     If `enough`, all of `more` should certify, provided that the centres stay where they are.
@@ -47,27 +47,27 @@ class Plan(NamedTuple):
     enough: bool
 
 
-def _least_visits(evidence: Evidence, rows: Ints, solution: Climb, top: int) -> Ints:
+def _least_visits(observed: Observations, rows: Ints, solution: Climb, top: int) -> Ints:
     """For each row, the fewest visits with which its value stays within the risk of its state. Rung `top` is known to do."""
-    system = evidence.system
+    system = observed.system
     allowed = solution.action_values[solution.witness[system.state[rows]]]
     ladder = np.append(0, LADDER[: top + 1])
     low, high = np.zeros_like(rows), np.full_like(rows, top + 1)
     while (low < high).any():
-        middle, visits = (low + high) // 2, evidence.visits.copy()
+        middle, visits = (low + high) // 2, observed.visits.copy()
         visits[rows] = np.maximum(visits[rows], ladder[middle])
-        within = row_values(evidence.sets(visits), rows, up=False)(solution.values) <= allowed
+        within = row_values(observed.sets(visits), rows, up=False)(solution.values) <= allowed
         low, high = np.where(within, low, middle + 1), np.where(within, middle, high)
     return ladder[high]
 
 
-def _needs(evidence: Evidence, aim: float) -> Ints | None:
+def _needs(observed: Observations, aim: float) -> Ints | None:
     """Find the fewest visits of every row that would bring the risk to `aim`, and keep what the critical rows need of that."""
-    system, low, high, solution = evidence.system, 0, len(LADDER), None
+    system, low, high, solution = observed.system, 0, len(LADDER), None
     tolerance = int(_TOLERANCE * aim * ONE)
     while low < high:
         middle = (low + high) // 2
-        sets = evidence.sets(np.maximum(evidence.visits, LADDER[middle]))
+        sets = observed.sets(np.maximum(observed.visits, LADDER[middle]))
         start = solution.values if solution else None  # more visits gave lower risks
         found = climb(sets, up=False, start=start, max_sweeps=_PLANNING_SWEEPS, give_up=aim, tolerance=tolerance)
         if risk_at_reset(system, found.values) <= aim:
@@ -76,26 +76,26 @@ def _needs(evidence: Evidence, aim: float) -> Ints | None:
             low = middle + 1
     if solution is None:
         return None
-    rows, needs = critical_rows(evidence.sets(), solution).rows, np.zeros_like(evidence.visits)
-    needs[rows] = _least_visits(evidence, rows, solution, high)
-    if (needs <= evidence.visits).all():  # a projection that was cut short has missed a slow leak
-        needs[rows] = np.maximum(2 * evidence.visits[rows], LADDER[0])
+    rows, needs = critical_rows(observed.sets(), solution).rows, np.zeros_like(observed.visits)
+    needs[rows] = _least_visits(observed, rows, solution, high)
+    if (needs <= observed.visits).all():  # a projection that was cut short has missed a slow leak
+        needs[rows] = np.maximum(2 * observed.visits[rows], LADDER[0])
     return needs if len(rows) else None
 
 
-def plan(evidence: Evidence, limit: Fraction) -> Plan:
+def advise(observed: Observations, limit: Fraction) -> Advice:
     """What to sample after a refusal. It is advice, and no guarantee rests on it.
 
     If no number of visits would certify at the present centres, the plan is to double those of the least visited rows.
     """
-    system, visits = evidence.system, evidence.visits
-    useful = system.reachable_rows() & evidence.uncertain
-    needs = _needs(evidence, _AIM * float(limit))
+    system, visits = observed.system, observed.visits
+    useful = system.reachable_rows() & observed.uncertain
+    needs = _needs(observed, _AIM * float(limit))
     enough = needs is not None
     if needs is None:
         needs = useful * max(2 * visits[useful].min(initial=MAX_VISITS), LADDER[0])
-    if evidence.method.sets == "pooled":  # one row that shows the noise teaches about all
+    if observed.method.sets == "pooled":  # one row that shows the noise teaches about all
         needs = needs.max() * (np.arange(len(needs)) == np.argmax(system.revealing * (1 + useful)))
     more = needs - visits
     rows = np.argsort(-more, kind="stable")[: (more > 0).sum()]
-    return Plan(rows, more[rows], np.minimum(more, np.maximum(_GROWTH * visits, LADDER[0]))[rows], enough)
+    return Advice(rows, more[rows], np.minimum(more, np.maximum(_GROWTH * visits, LADDER[0]))[rows], enough)

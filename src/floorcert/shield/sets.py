@@ -22,7 +22,19 @@ _NEWTON_STEPS = 8
 
 @dataclass(frozen=True)
 class Method:
-    """How counts become sets. `union` names the rows that share `delta_cov`; any other row may do anything legal."""
+    """How counts become confidence sets. Choose it before looking at the log.
+
+    Parameters
+    ----------
+    sets : {"binomial", "weissman", "pooled"}
+        Binomial sets are never wider than Weissman's. Pooled sets assume that all rows share one declared noise.
+    delta_cov : float
+        The chance that some set fails to hold its row's true distribution.
+    mode : {"support", "sink"}
+        Whether a row that was never seen may go to any legal successor, or counts as unsafe.
+    union : {"reachable", "safe", "all"}
+        The rows that share `delta_cov`. Any other row may do anything legal.
+    """
 
     sets: str = "binomial"
     delta_cov: float = 0.05
@@ -135,11 +147,13 @@ def points(system: System, centre: Ints) -> Sets:
     return Sets(system, centre + np.repeat(empty, system.sizes), np.zeros(len(empty), np.int64), np.zeros_like(empty))
 
 
-class Evidence:
+class Observations:
     """Counts of each entry, read by a method. `visits` is the sample size behind each row's centre."""
 
     def __init__(self, system: System, counts: Ints, method: Method) -> None:
         self.system, self.method = system, method
+        if counts.shape != system.successors.shape or counts.dtype.kind != "i" or counts.min() < 0:
+            raise InputError("counts must hold a whole number for each legal transition, as read_counts gives")
         self.uncertain = system.sizes > 1
         if method.sets == "pooled":
             counts = self._pool(counts)
@@ -149,7 +163,7 @@ class Evidence:
         self.visits = system.per_row(counts)
         if self.visits.max() > MAX_VISITS:
             raise InputError(f"a row has {self.visits.max():,} observations, and the limit is {MAX_VISITS:,}")
-        self.estimate = points(system, counts)
+        self.estimate = points(system, counts.astype(np.int64))
 
     def _pool(self, counts: Ints) -> Ints:
         """Each row's image of the noise outcomes, counted where the successor gives the outcome away."""

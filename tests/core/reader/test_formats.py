@@ -46,7 +46,7 @@ SAME = {
     "it's [1] *.jsonl": LINES,
     "unnamed": LINES,
     "powershell.jsonl": LINES.encode("utf-16"),
-    "bom.jsonl": "\ufeff" + LINES,
+    "bom and cr.jsonl": "\ufeff" + LINES.replace("\n", "\r"),
     "mixed types.jsonl": LINES.replace("0.5", '"0.5"').replace('"loss":1', '"loss":true').replace("\n", "\r\n \n"),
     "cut answer.jsonl": LINES.replace('"loss":1', '"loss":1,"answer":"cut \\ud83d"'),
     "array": json.dumps(RECORDS, indent=1),

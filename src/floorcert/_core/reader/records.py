@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import IO, Any
 
 import duckdb
 import pyarrow as pa
@@ -14,9 +14,13 @@ from floorcert._core.reader.source import BLOCK_BYTES, File, Request, Source, Wa
 from floorcert._core.sql import connect
 
 
-def _parse(file: File, text: bytes, line: int = 1) -> Any:
+def _open(file: File) -> IO[str]:
+    return file.open("rt", encoding="utf-8-sig", errors="replace")
+
+
+def _parse(file: File, text: str, line: int = 1) -> Any:
     try:
-        return json.loads(text.decode("utf-8-sig", errors="replace"))
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"{file.name}, line {line + error.lineno - 1}: this is not JSON ({error.msg})") from None
 
@@ -48,12 +52,6 @@ def _records(file: File, document: Any, wanted: Wanted) -> list[Any]:
     return arrays[best[-1]] if best else []
 
 
-def _blocks(file: File) -> Iterator[bytes]:
-    with file.open() as stream:
-        while block := stream.read(BLOCK_BYTES) + stream.readline():
-            yield block.removeprefix(b"\xef\xbb\xbf")
-
-
 def _extract(connection: Any, block: bytes, request: Request, columns: list[str]) -> pa.RecordBatch:
     """The kept fields as text, or as JSON if the file is wanted whole. New keys are added to `columns`."""
     whole = pa.Array.from_buffers(
@@ -61,7 +59,6 @@ def _extract(connection: Any, block: bytes, request: Request, columns: list[str]
     )
     lines = pc.ascii_trim_whitespace(pc.split_pattern(whole, "\n").values)
     lines = lines.filter(pc.binary_length(lines).cast(pa.bool_()))
-    lines.validate(full=True)
     connection.register("block", pa.Table.from_arrays([lines], ["line"]))
 
     def pointer(path: tuple[str, ...]) -> str:
@@ -83,10 +80,10 @@ def _extract(connection: Any, block: bytes, request: Request, columns: list[str]
 
 
 def open_json(file: File, request: Request) -> Source:
-    with file.open() as stream:
-        filled = filter(bytes.strip, stream)
-        first, second = next(filled, b"").strip(), next(filled, None)
-        if not (by_line := bool(second) and first.endswith(b"}") and not first.startswith(b"[")):
+    with _open(file) as stream:
+        filled = filter(str.strip, stream)
+        first, second = next(filled, "").strip(), next(filled, None)
+        if not (by_line := bool(second) and first.endswith("}") and not first.startswith("[")):
             stream.seek(0)
             records = _records(file, _parse(file, stream.read()), request.wanted)
     if not by_line:
@@ -95,21 +92,18 @@ def open_json(file: File, request: Request) -> Source:
 
     def batches() -> Iterator[pa.RecordBatch]:
         first = 1
-        with connect() as connection:
-            for block in _blocks(file):
+        with connect() as connection, _open(file) as stream:
+            while block := stream.read(BLOCK_BYTES) + stream.readline():
                 try:
-                    yield _extract(connection, block, request, columns)
-                except (
-                    duckdb.InvalidInputException,
-                    pa.ArrowInvalid,
-                ):  # Python names the line, or reads what is only odd
-                    lines = [(number, line) for number, line in enumerate(block.split(b"\n"), first) if line.strip()]
+                    yield _extract(connection, block.encode(), request, columns)
+                except duckdb.InvalidInputException:  # Python names the line, or reads what is only odd
+                    lines = [(number, line) for number, line in enumerate(block.split("\n"), first) if line.strip()]
                     mended = b"".join(_line(_parse(file, line, number)) for number, line in lines)
                     yield _extract(connection, mended, request, columns)
-                first += block.count(b"\n")
+                first += block.count("\n")
 
     def places() -> Iterator[int]:
-        with file.open() as stream:
+        with _open(file) as stream:
             yield from (number for number, line in enumerate(stream, 1) if line.strip())
 
     return Source(file.name, columns, batches(), places, "line" if by_line else "record")

@@ -148,7 +148,7 @@ class Table:
             )
         return values
 
-    def strings(self, name: str, *, blanks: bool = False) -> pa.Array:
+    def strings(self, name: str | int, *, blanks: bool = False) -> pa.Array:
         """A column as text, trimmed and in Unicode's composed form. With `blanks`, a missing value is the empty text."""
         pieces = self._convert(name, lambda array, _: to_text(array), "is not plain text. Save the file as UTF-8.")
         text = pc.coalesce(pa.concat_arrays(pieces), _BLANK)
@@ -158,7 +158,7 @@ class Table:
                 encoded.indices
             )
         if not blanks:
-            self.refuse(np.from_dlpack(pc.binary_length(text)) == 0, lambda _: f"column {name!r} is empty")
+            self.refuse(np.from_dlpack(pc.binary_length(text)) == 0, lambda _: f"{self._called(name)} is empty")
         return text
 
     def categories(self, name: str, *, blanks: bool = False) -> Categories:

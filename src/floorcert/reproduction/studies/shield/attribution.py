@@ -11,9 +11,9 @@ from floorcert._core.arrays import Ints
 from floorcert.reproduction.engine.streams import Run
 from floorcert.reproduction.studies.shield.games import GAMES
 from floorcert.reproduction.studies.shield.games.game import Game
-from floorcert.shield.certificate import Certificate, certify, shield_limit
+from floorcert.shield.bracket import Bracket, certify, shield_limit
 from floorcert.shield.critical import critical_rows
-from floorcert.shield.sets import FULL, Evidence, Method, Sets, radius_terms
+from floorcert.shield.sets import FULL, Method, Observations, Sets, radius_terms
 
 Record = dict[str, Any]
 
@@ -23,7 +23,7 @@ def _only_scarce(game: Game, sets: Sets) -> Sets:
     return replace(game.truth, radius=sets.radius * (sets.radius == FULL), sunk=sets.sunk)
 
 
-def _cause(certified: Certificate, structural: Certificate, scarce: Certificate) -> str:
+def _cause(certified: Bracket, structural: Bracket, scarce: Bracket) -> str:
     if certified.feasible:
         return "feasible"
     if None in (certified.demand, structural.demand, scarce.demand):
@@ -38,34 +38,34 @@ def explain(
 ) -> tuple[Record, list[Record]]:
     """The references and counterfactuals of one certificate, and its critical rows, of which `leading` are re-solved."""
 
-    def solve(sets: Sets) -> Certificate:
+    def solve(sets: Sets) -> Bracket:
         return certify(sets, limit, max_sweeps)
 
-    def demand(certificate: Certificate) -> object:
-        return certificate.figures()["reset_demand"]
+    def demand(bracket: Bracket) -> object:
+        return bracket.figures()["reset_demand"]
 
-    system, evidence = game.system, Evidence(game.system, counts, method)
-    sets = evidence.sets()
+    system, observed = game.system, Observations(game.system, counts, method)
+    sets = observed.sets()
     certified, structural, scarce = solve(sets), solve(game.truth), solve(_only_scarce(game, sets))
     rows, sensitivity = critical_rows(sets, certified.upper or certified.lower)
-    visits, radius = evidence.visits[rows], sets.radius[rows] / FULL
+    visits, radius = observed.visits[rows], sets.radius[rows] / FULL
     summary = {
         "cause": _cause(certified, structural, scarce),
         "p_shield": float(limit),
         "structural": demand(structural),
-        "estimated": demand(solve(evidence.estimate)),
+        "estimated": demand(solve(observed.estimate)),
         "scarce_rows_only": demand(scarce),
         "certified": demand(certified),
         "critical_rows": len(rows),
         "critical_unseen": int((visits == 0).sum()),
         "critical_at_radius_one": int((radius == 1).sum()),
         "critical_median_visits": np.median(visits) if len(rows) else None,
-        "union_all_rows": evidence.shares,
+        "union_all_rows": observed.shares,
     }
     for union in ("safe", "reachable"):
-        smaller = Evidence(system, counts, replace(method, union=union))
+        smaller = Observations(system, counts, replace(method, union=union))
         summary |= {f"union_{union}_rows": smaller.shares, f"union_{union}": demand(solve(smaller.sets()))}
-    terms = radius_terms(system.sizes[rows], visits, method.delta_cov, evidence.shares)
+    terms = radius_terms(system.sizes[rows], visits, method.delta_cov, observed.shares)
     listed = [
         {"rank": rank + 1}
         | system.row_names(row)
@@ -89,7 +89,7 @@ def attribute(run: Run, design: Record, p_total: float, max_sweeps: int) -> dict
         counts = (
             game.count(game.stream(seed, case[data])) if data == "budget" else game.sample_all(case[data], run, seed)
         )
-        method = Method("weissman", design["delta_cov"], case["mode"], "all")
+        method = Method(design["sets"], design["delta_cov"], case["mode"], "all")
         summary, rows = explain(game, counts, method, limit, design["leading_rows"], max_sweeps)
         key = {"game": case["game"], "data": data, "size": case[data], "mode": case["mode"]}
         summaries.append(key | summary)

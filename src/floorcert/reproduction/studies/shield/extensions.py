@@ -14,9 +14,9 @@ from floorcert._core.arrays import Ints
 from floorcert.reproduction.engine.streams import Run
 from floorcert.reproduction.studies.shield.games import GAMES
 from floorcert.reproduction.studies.shield.games.game import Game
-from floorcert.shield.certificate import Certificate, certify, shield_limit
-from floorcert.shield.critical import plan
-from floorcert.shield.sets import Evidence, Method
+from floorcert.shield.bracket import Bracket, certify, shield_limit
+from floorcert.shield.critical import advise
+from floorcert.shield.sets import Method, Observations
 
 Record = dict[str, Any]
 _RUNG = 1.1  # the ratio of one sample size that is tried to the one before
@@ -28,17 +28,22 @@ def _method(sets: str, design: Record) -> Method:
 
 
 def demands(run: Run, design: Record, p_total: float, max_sweeps: int) -> pd.DataFrame:
-    """The reset demand of pooled sets on a stream, and of the other sets on direct samples of every row."""
+    """The reset demand of some sets on a stream, and of others on direct samples of every row."""
     game, seed, limit = GAMES[design["game"]](), design["seed"], shield_limit(p_total, design["delta_cov"])
-    cases = [("pooled", "budget", size, game.count(game.stream(seed, size))) for size in design["budgets"]]
+    stream = game.stream(seed, max(design["budgets"]))
+    cases = [
+        (sets, "budget", size, game.count(stream[:size]))
+        for size in design["budgets"]
+        for sets in design["budget_sets"]
+    ]
     for size in design["per_row"]:
         counts = game.sample_all(size, run, seed)
-        cases += [(sets, "per_row", size, counts) for sets in ("weissman", "binomial")]
+        cases += [(sets, "per_row", size, counts) for sets in design["per_row_sets"]]
     records = []
     for sets, data, size, counts in cases:
-        certificate = certify(Evidence(game.system, counts, _method(sets, design)).sets(), limit, max_sweeps)
+        bracket = certify(Observations(game.system, counts, _method(sets, design)).sets(), limit, max_sweeps)
         key = {"game": design["game"], "sets": sets, "data": data, "size": size, "samples": int(counts.sum())}
-        records.append(key | certificate.figures())
+        records.append(key | bracket.figures())
     return pd.DataFrame(records)
 
 
@@ -62,10 +67,10 @@ def aim(game: Game, generator: Generator, method: Method, limit: Fraction, max_s
     """Start from nothing, and do what each refusal advises. Returns the last counts and the number of batches."""
     counts = np.zeros_like(game.weights)
     for batches in range(_MOST_BATCHES):
-        evidence = Evidence(game.system, counts, method)
-        if certify(evidence.sets(), limit, max_sweeps, quick=True).feasible:
+        observed = Observations(game.system, counts, method)
+        if certify(observed.sets(), limit, max_sweeps, quick=True).feasible:
             return counts, batches
-        advice, visits = plan(evidence, limit), np.zeros_like(game.system.sizes)
+        advice, visits = advise(observed, limit), np.zeros_like(game.system.sizes)
         visits[advice.rows] = advice.batch
         counts = counts + game.sample(visits, generator)
     return counts, _MOST_BATCHES
@@ -75,8 +80,8 @@ def samples_needed(run: Run, sets: str, seed: str, design: Record, p_total: floa
     """For each way to sample, the number of samples that certifies. The sets hold at all times, so looking is free."""
     game, method, limit = GAMES[design["game"]](), _method(sets, design), shield_limit(p_total, design["delta_cov"])
 
-    def solve(counts: Ints) -> Certificate:
-        return certify(Evidence(game.system, counts, method).sets(), limit, max_sweeps, quick=True)
+    def solve(counts: Ints) -> Bracket:
+        return certify(Observations(game.system, counts, method).sets(), limit, max_sweeps, quick=True)
 
     stream = game.stream(int(seed), design["longest_stream"])
     prefix = _least([stream[:size] for size in _sizes(len(stream))], lambda part: solve(game.count(part)).feasible)

@@ -11,8 +11,8 @@ import numpy as np
 from floorcert._core.usage import peak_megabytes
 from floorcert.reproduction.studies.shield.games import GAMES
 from floorcert.reproduction.studies.shield.games.game import Game
-from floorcert.shield.certificate import certify, shield_limit
-from floorcert.shield.sets import FULL, OPTIONS, Evidence, Method, Sets, points
+from floorcert.shield.bracket import certify, shield_limit
+from floorcert.shield.sets import FULL, OPTIONS, Method, Observations, Sets, points
 
 Record = dict[str, Any]
 _ANY_LIMIT = Fraction(0)  # a solve does not depend on the limit
@@ -36,7 +36,7 @@ class _Solved:
 
     def __init__(self, game: Game, sets: Sets, max_sweeps: int) -> None:
         started = time.process_time()
-        self.certificate = certify(sets, _ANY_LIMIT, max_sweeps)
+        self.bracket = certify(sets, _ANY_LIMIT, max_sweeps)
         self.cost = {"cpu_seconds": time.process_time() - started, "job_peak_mb": peak_megabytes()}
         self.widths = _widths(game, sets)
 
@@ -52,7 +52,7 @@ def sweep(game: str, design: Record, p_total: float, max_sweeps: int) -> Record:
             counts = played.count(stream[:budget])
             estimated, seen = _Solved(played, points(system, counts), max_sweeps), system.per_row(counts) > 0
             for delta_cov, mode in product(design["delta_cov"], OPTIONS["mode"]):
-                sets = Evidence(system, counts, Method("weissman", delta_cov, mode, "all")).sets()
+                sets = Observations(system, counts, Method(design["sets"], delta_cov, mode, "all")).sets()
                 solved = {
                     "structural": structural,
                     "estimated": estimated,
@@ -61,12 +61,12 @@ def sweep(game: str, design: Record, p_total: float, max_sweeps: int) -> Record:
                 for reference, solve in solved.items():
                     key = {"game": game, "seed": seed, "budget": budget, "delta_cov": delta_cov}
                     key |= {"reference": reference, "mode": mode}
-                    figures = replace(solve.certificate, limit=shield_limit(p_total, delta_cov)).figures()
+                    figures = replace(solve.bracket, limit=shield_limit(p_total, delta_cov)).figures()
                     cells.append(
                         key | figures | {"rows_seen": int(seen.sum()), "share_seen": seen.mean()} | solve.widths
                     )
                     costs.append(key | solve.cost)
-    upper = structural.certificate.upper
+    upper = structural.bracket.upper
     size = {
         "game": game,
         "states": len(system.unsafe),

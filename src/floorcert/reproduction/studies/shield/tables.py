@@ -14,7 +14,7 @@ def gather(parts: list[dict[str, Records]]) -> dict[str, pd.DataFrame]:
 
 
 def samples(parts: list[Records]) -> dict[str, pd.DataFrame]:
-    """Every search, and their samples over seeds. The saving is against uniform sampling with total-variation sets."""
+    """Every search, and their samples over seeds. The saving is against uniform sampling with the first sets."""
     searches = pd.DataFrame(chain.from_iterable(parts))
     table = searches.groupby(["game", "sets", "sampling"], sort=False, as_index=False).agg(
         seeds=("seed", "size"),
@@ -25,5 +25,5 @@ def samples(parts: list[Records]) -> dict[str, pd.DataFrame]:
         median_batches=("batches", "median"),
     )
     needed = table["median_samples"].where(table["certified"] == table["seeds"])
-    baseline = needed[(table["sets"] == "weissman") & (table["sampling"] == "uniform")].item()
+    baseline = next(iter(needed[table["sampling"] == "uniform"]), float("nan"))
     return {"searches": searches, "samples": table.assign(times_fewer=baseline / needed)}

@@ -12,9 +12,9 @@ from floorcert.reproduction.studies.shield import attribution, extensions, sweep
 from floorcert.reproduction.studies.shield import figure as figures
 from floorcert.reproduction.studies.shield.games import GAMES
 from floorcert.reproduction.studies.shield.games.pursuit import pursuit
-from floorcert.shield.certificate import certify
-from floorcert.shield.critical import plan
-from floorcert.shield.sets import Evidence, Method
+from floorcert.shield.bracket import certify
+from floorcert.shield.critical import advise
+from floorcert.shield.sets import Method, Observations
 
 LIMIT, RUN = Fraction(3, 20), Run("replay", 1)
 LEVELS = {"p_total": 0.2, "max_sweeps": 20_000}
@@ -49,7 +49,7 @@ EXPECTED = {
 @pytest.mark.parametrize("name", GAMES)
 def test_the_sweep_gives_the_expected_values(name):
     size, seen, wide, structural, estimated, support, sink = EXPECTED[name]
-    design = {"seeds": [0], "budgets": [10_000, 250_000], "delta_cov": [0.05]}
+    design = {"sets": "weissman", "seeds": [0], "budgets": [10_000, 250_000], "delta_cov": [0.05]}
     found = tables.gather([sweep.sweep(name, design, **LEVELS)])
     summary = found["summary"].set_index(["reference", "mode"]).sort_index()
     assert found["games"].iloc[0].tolist() == [name, *size]
@@ -80,6 +80,7 @@ def test_the_certifier_cannot_reach_the_truth():
 
 def test_the_extensions_pass_the_exact_check():
     design = {"game": "pursuit_easy", "seed": 0, "delta_cov": 0.05, "budgets": [10_000, 250_000], "per_row": [1000]}
+    design |= {"budget_sets": ["pooled"], "per_row_sets": ["weissman", "binomial"]}
     table = extensions.demands(RUN, design, **LEVELS)
     assert table["status"].tolist() == ["feasible", "feasible", "infeasible", "feasible"]
     assert table["reset_demand"][:2].tolist() == pytest.approx([0.0799225, 0.0355161], abs=1e-6)
@@ -121,19 +122,19 @@ def test_attribution_tells_the_causes_apart(build, unsafe, visits, cause):
 def test_aimed_samples_certify_long_before_uniform_ones():
     game, method = pursuit((3, 3), (0, 0), side=5), Method(union="all")
     counts, _ = extensions.aim(game, np.random.default_rng(0), method, LIMIT, 20_000)
-    assert certify(Evidence(game.system, counts, method).sets(), LIMIT).feasible
+    assert certify(Observations(game.system, counts, method).sets(), LIMIT).feasible
     uniform = game.sample_all(5 * int(counts.sum()) // int((game.system.sizes > 1).sum()), RUN, 0)
-    assert not certify(Evidence(game.system, uniform, method).sets(), LIMIT, quick=True).feasible
+    assert not certify(Observations(game.system, uniform, method).sets(), LIMIT, quick=True).feasible
 
 
 def test_a_plan_skips_rows_that_safe_play_avoids(build):
     game = build([(0, 0, 0, 1, 1), (0, 0, 0, 2, 1), (0, 1, 0, 1, 1), (0, 1, 0, 2, 19)], unsafe=[1])
     counts = np.array([20, 20, 2, 38, 0, 0, 0, 0])
-    advice = plan(Evidence(game.system, counts, Method()), LIMIT)
+    advice = advise(Observations(game.system, counts, Method()), LIMIT)
     assert (advice.rows.tolist(), advice.enough) == ([1], True)
     for share, feasible in ((1, True), (0.5, False)):
         scaled = counts * np.repeat([1, int(np.ceil(1 + share * advice.more[0] / 40)), 0, 0], 2)
-        assert certify(Evidence(game.system, scaled, Method()).sets(), LIMIT).feasible == feasible
+        assert certify(Observations(game.system, scaled, Method()).sets(), LIMIT).feasible == feasible
 
 
 def test_searches_and_rollouts_are_tabulated_and_drawn(monkeypatch):
@@ -178,5 +179,5 @@ def test_the_workflow_sweeps_and_attributes(make_workflow):
 def test_a_slow_leak_is_not_mistaken_for_a_floor(build):
     """Each step ends safely with chance 1/100,000 and was never seen to be unsafe, so the risk builds up very slowly."""
     game = build([(0, 0, 0, 0, 99_999), (0, 0, 0, 1, 1), (0, 0, 0, 2, 1)], unsafe=[1])
-    advice = plan(Evidence(game.system, np.array([999_990, 0, 10, 0, 0]), Method()), LIMIT)
+    advice = advise(Observations(game.system, np.array([999_990, 0, 10, 0, 0]), Method()), LIMIT)
     assert (advice.rows.tolist(), advice.enough) == ([0], True)

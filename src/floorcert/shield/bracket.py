@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from floorcert._core.errors import InputError
 from floorcert.shield import exact
@@ -20,7 +21,7 @@ def shield_limit(p_total: float, delta_cov: float) -> Fraction:
 
 
 @dataclass(frozen=True, eq=False)
-class Certificate:
+class Bracket:
     """A bracket on each state's risk, and the verdict.
 
     `upper` is None if the sweeps did not settle. `reset_values` holds the exact t(s), and is None unless the check passed.
@@ -44,12 +45,18 @@ class Certificate:
         return self.demand is not None and self.demand <= self.limit
 
     @property
+    def budgets(self) -> dict[int, Fraction]:
+        """If feasible, the risk that a shielded episode may take from each reset state. Their mean is at most the limit."""
+        spare = self.limit - (self.demand or 0)
+        return {state: min(Fraction(1), value + spare) for state, value in (self.reset_values or {}).items()}
+
+    @property
     def status(self) -> str:
         if self.demand is None:
             return "check failed" if self.upper else "not converged"
         return "feasible" if self.feasible else "infeasible"
 
-    def figures(self) -> dict[str, object]:
+    def figures(self) -> dict[str, Any]:
         """The verdict and its numbers, as plain data. What an unsettled solve does not give is None."""
         system, upper = self.sets.system, self.upper
         return {
@@ -64,10 +71,10 @@ class Certificate:
         }
 
 
-def certify(sets: Sets, limit: Fraction, max_sweeps: int = MAX_SWEEPS, quick: bool = False) -> Certificate:
+def certify(sets: Sets, limit: Fraction, max_sweeps: int = MAX_SWEEPS, quick: bool = False) -> Bracket:
     """Bracket the least fixed point and check its upper end exactly. `quick` stops once the lower end rules out `limit`."""
     lower = climb(sets, up=False, max_sweeps=max_sweeps, give_up=float(limit) if quick else 1.0)
     upper = climb(sets, up=True, start=lower.values, max_sweeps=max_sweeps) if lower.settled else lower
     if not upper.settled:
-        return Certificate(sets, limit, lower)
-    return Certificate(sets, limit, lower, upper, exact.check(sets, upper.values, upper.witness, ONE))
+        return Bracket(sets, limit, lower)
+    return Bracket(sets, limit, lower, upper, exact.check(sets, upper.values, upper.witness, ONE))

@@ -1,0 +1,9 @@
+from .runtime import Shield as Shield
+from .sets import Method as Method
+from .system import System as System
+from .tables import Columns as Columns
+from .tables import read_counts as read_counts
+from .tables import read_system as read_system
+from .verdict import Sample as Sample
+from .verdict import Verdict as Verdict
+from .verdict import judge as judge
