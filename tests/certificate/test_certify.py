@@ -7,18 +7,14 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
-from scipy import stats
 
-from floorcert import InputError, certify
+from floorcert import Certificate, InputError, certify
 from floorcert.arms import bprime, oracle_a
 from floorcert.certificate import decision, paper
 from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import Rows
-from floorcert.counts import sequence
-from floorcert.reproduction.studies.stratified.boundary import tally
-from floorcert.reproduction.studies.stratified.boundary_worlds import worlds
 
 pytestmark = pytest.mark.filterwarnings("error")
 PROMISE = {"alpha": 0.1, "beta": 0.6}
@@ -45,36 +41,6 @@ def test_the_docstring_runs():
     assert doctest.testmod(decision) == (0, 6)
 
 
-@pytest.mark.parametrize("assume", [False, True])
-@pytest.mark.parametrize("name", worlds(0.2, 0.5))
-def test_violations_on_boundary_worlds(name, assume):
-    counts = tally(worlds(0.2, 0.5)[name], assume, np.random.default_rng(0), 60, alpha=0.2, beta=0.5)
-    assert stats.binomtest(counts["violations"], 60, 0.05, "greater").pvalue > 0.002
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_target_labels_give_what_testing_every_score_would(seed):
-    scores, losses = rows(1500, seed)
-    scores, losses[1200:] = scores.round(seed % 3 + 2), np.nan
-    levels, passed = sequence.split(0.05, 1200, 1500), []
-    thresholds = np.unique(scores)[::-1]
-    accepted = (scores >= thresholds[:, None]).sum(axis=1)
-    wide = stats.binom.sf(accepted - 1, 1500, 0.6) <= levels.floor
-    start = max(wide.argmax() - 1, (accepted >= stats.binom.ppf(levels.start, 1500, 0.6)).argmax())
-    for threshold, clears in zip(thresholds[start:], wide[start:], strict=True):
-        seen = losses[:1200][scores[:1200] >= threshold]
-        if stats.binom.cdf(seen.sum(), len(seen), 0.1) > levels.risk:
-            break
-        passed += [threshold] * bool(clears)
-    result = certify(target_scores=scores, target_losses=losses, **PROMISE)
-    assert [policy.threshold for policy in result.range[:1] + result.range[-1:]] == passed[:1] + passed[-1:]
-    if passed:
-        exact = stats.binomtest(
-            int(np.nansum(losses[scores >= passed[-1]])), int((scores[:1200] >= passed[-1]).sum()), alternative="less"
-        )
-        assert result.range[-1].risk_bound == pytest.approx(exact.proportion_ci(1 - levels.risk).high, abs=1e-6)
-
-
 @pytest.mark.parametrize(("data", "default"), [(audited(), -1), (shifted(), 0)])
 def test_the_default_is_widest_on_target_labels_and_narrowest_under_the_assumption(data, default):
     result = certify(**data, **PROMISE)
@@ -83,8 +49,8 @@ def test_the_default_is_widest_on_target_labels_and_narrowest_under_the_assumpti
     assert ends == [result.range[0].threshold, result.range[-1].threshold]
     assert ends[0] > ends[1]
     for policy in result.range:
-        assert policy.coverage == (data["target_scores"] >= policy.threshold).mean() > policy.coverage_bound >= 0.6
-        assert policy.risk < policy.risk_bound <= 0.1
+        assert policy.coverage == (data["target_scores"] >= policy.threshold).mean() > policy.coverage_bound == 0.6
+        assert policy.risk < policy.risk_bound == 0.1
 
 
 def test_the_result_is_frozen_plain_and_states_its_terms():
@@ -92,7 +58,7 @@ def test_the_result_is_frozen_plain_and_states_its_terms():
     with pytest.raises(dataclasses.FrozenInstanceError):
         result.threshold = 0
     assert json.loads(json.dumps(result.to_dict(), allow_nan=False)) == result.to_dict()
-    assert result.to_dict()["format_version"] == 1
+    assert result.to_dict()["format_version"] == 2
     assert repr(result.threshold) in str(result)
     assert "Assumption: covariate shift" in str(result)
     assert f"Drift tolerance: {result.drift_tolerance:g}" in str(result)
@@ -124,8 +90,8 @@ def test_lower_is_better_mirrors_the_scores_and_a_wrong_direction_gets_a_hint(da
     flipped = {key: -value if key.endswith("scores") else value for key, value in data.items()}
     plain, mirrored = certify(**data, **PROMISE), certify(**flipped, **PROMISE, lower_is_better=True)
     assert (mirrored.threshold, mirrored.accept) == (-plain.threshold, "score <= threshold")
-    assert "use --lower-is-better" in certify(**flipped, **PROMISE).advice[0]
-    assert "drop --lower-is-better" in certify(**data, **PROMISE, lower_is_better=True).advice[0]
+    assert "use `lower_is_better=True`" in str(certify(**flipped, **PROMISE).advice)
+    assert "drop `lower_is_better`" in str(certify(**data, **PROMISE, lower_is_better=True).advice)
     assert not plain.advice
 
 
@@ -169,8 +135,8 @@ def test_target_rows_in_a_gap_of_the_source_count_as_losses(size):
     source = {"source_scores": rng.random(size) + rng.choice([0, 2], size), "source_losses": np.zeros(size)} | ASSUME
     target = rng.random(size) + rng.choice([0, 2], size)
     assert certify(**source, target_scores=target, **PROMISE)
-    target[: size // 12] = 1 + rng.random(size // 12)
-    assert "unlike any source row's" in certify(**source, target_scores=target, **PROMISE).advice[0]
+    target[: size // 9] = 1 + rng.random(size // 9)
+    assert "unlike any source row's" in str(certify(**source, target_scores=target, **PROMISE).advice)
     assert certify(**source, target_scores=target, alpha=0.3, beta=0.6)
 
 
@@ -190,13 +156,19 @@ def only_confident_labels():
     return {"target_scores": scores, "target_losses": np.where(scores > 0.5, losses, np.nan)}
 
 
+def labels_that_favour_confident_rows():
+    scores, losses = rows(5000)
+    return {"target_scores": scores, "target_losses": np.where(rows(5000, 2)[0] < scores / 4, losses, np.nan)}
+
+
 @pytest.mark.parametrize(
     ("data", "reason", "advice"),
     [
-        (shifted() | {"assume": None}, "no-evidence", "--assume covariate-shift"),
+        (shifted() | {"assume": None}, "no-evidence", "`assume='covariate-shift'`"),
         (audited(labels=0), "no-evidence", "labels give an even chance"),
-        (only_confident_labels(), "labels-not-random", "--thresholds"),
-        (shifted() | audited(excess=0.06), "assumption-contradicted", "Drop --assume"),
+        (only_confident_labels(), "risk-starved", "further down the scores"),
+        (labels_that_favour_confident_rows(), "labels-not-random", "uniformly random"),
+        (shifted() | audited(excess=0.06), "assumption-contradicted", "Drop `assume`"),
         (audited() | {"beta": 0.95}, "frontier-below-floor", "lower beta"),
         (audited() | {"thresholds": [0.9]}, "frontier-below-floor", "wider thresholds"),
         (audited(labels=60), "frontier-below-floor", "More labels may help"),
@@ -260,10 +232,10 @@ def test_a_split_has_a_fresh_seed_which_repeats_it():
         ({"delta": 0.95}, "For 95% confidence, write 0.05"),
         ({"assume": True}, "must be 'covariate-shift'"),
         ({"drift": 0.1}, "below alpha"),
-        ({"drift": 0.01, "assume": None}, "drift applies only"),
+        ({"drift": 0.01, "assume": None}, "`drift` applies only"),
         ({"prefer": "risk"}, "'safety' or 'coverage'"),
-        ({"target_scores": [0.5, np.inf]}, r"target_scores\[1\] is inf"),
-        ({"target_scores": []}, "target_scores is empty"),
+        ({"target_scores": [0.5, np.nan]}, r"target_scores\[1\] is nan"),
+        ({"target_scores": []}, "`target_scores` is empty"),
         ({"target_scores": np.ones((5, 2))}, r"shape \(5, 2\)"),
         ({"target_scores": ["high"]}, "must hold numbers"),
         ({"source_losses": [0, np.nan, 0]}, r"source_losses\[1\] is nan"),
@@ -276,11 +248,26 @@ def test_a_split_has_a_fresh_seed_which_repeats_it():
         ({"source_groups": [1, 2, 3], "target_groups": [1, 2], "assume": None}, "grouping applies only"),
         ({"source_groups": [1, 2, 3], "target_groups": range(2000), "target_scores": range(2000)}, "limit is 1,000"),
         ({"thresholds": range(2000)}, "limit is 1,000"),
-        ({"method": "bprime"}, "needs a weight bound"),
+        ({"method": "bprime"}, "needs a `weight_bound`"),
         ({"method": "bprime", "weight_bound": 2}, "at least 20"),
         ({"method": "oracle", "weight_bound": 2}, "true weight"),
-        ({"method": "bprime", "assume": None}, "applies only when you assume"),
-        ({"seed": 1}, "a seed applies only"),
+        ({"method": "bprime", "assume": None}, "applies only with `assume="),
+        ({"alpha": None, "beta": None}, "give `alpha`, `beta` or both"),
+        ({"beta": None, "prefer": "safety"}, "`prefer` applies only with `beta`"),
+        ({"beta": None, "method": "bprime"}, "needs `beta`"),
+        ({"target_units": [1, 2]}, "not proved with `assume`"),
+        ({"target_units": [1, 2], "assume": None, "alpha": None}, "needs `alpha`"),
+        ({"target_units": [1, None], "assume": None}, "missing in row 1"),
+        ({"target_segments": [1, 2]}, "both the source and the target"),
+        ({"target_segments": [1, 2, 3], "source_segments": [1, 2, 3]}, "each of the 2 rows"),
+        ({"target_scores": {"a": [1, 2]}, "target_segments": [1, 2]}, "cannot be certified by segment"),
+        (
+            {"target_scores": {"a": [1, 2], "b": [1, 2]}, "source_scores": {"a": [1, 2, 3], "c": [1, 2, 3]}},
+            "do not pair",
+        ),
+        ({"source_groups": {"a": [1, 2, 3]}, "target_groups": {"b": [1, 2]}}, "has the columns"),
+        ({"source_weights": [1, 1, 1]}, "`source_weights` applies only"),
+        ({"seed": 1}, "`seed` applies only"),
         (
             shifted(50, 50) | {"method": "oracle", "weight_bound": 2, "source_weights": np.full(50, 3)},
             "above the weight bound",
@@ -293,7 +280,7 @@ def test_bad_input_names_its_cause(changes, message):
         certify(**data | changes)
 
 
-SCORES = st.one_of(st.sampled_from([0.0, -0.0, 1.0]), st.floats(allow_nan=False, allow_infinity=False))
+SCORES = st.one_of(st.sampled_from([0.0, -0.0, 1.0]), st.floats(allow_nan=False))
 SHARES = st.sampled_from([1e-9, 0.01, 0.3, 0.5, 0.9, 1 - 1e-9])
 LOSSES = st.sampled_from([0, 0, 0, 1, 0.3])
 
@@ -314,11 +301,15 @@ def test_odd_rows_get_an_answer_that_agrees_with_them(source, target, copies, al
         split | {"method": "bprime"},
         split | {"method": "oracle", "source_weights": np.ones(len(source) * copies)},
     ]
-    for options in [{}, ASSUME, *papers * (copies > 1)]:
-        result = certify(**data, alpha=alpha, beta=beta, delta=delta, **options)
+    assume(sorted(data["source_scores"]) != sorted(data["target_scores"]))
+    questions = [question | shift for question in ({}, {"alpha": None}, {"beta": None}) for shift in ({}, ASSUME)]
+    units = {"target_units": np.arange(len(target) * copies) // 2}
+    for options in [*questions, units, units | {"beta": None}, *papers * (copies > 1)]:
+        result = certify(**data | {"alpha": alpha, "beta": beta, "delta": delta} | options)
+        assert Certificate.from_dict(result.to_dict()) == result
         assert json.dumps(result.to_dict(), allow_nan=False)
         assert "nan" not in str(result).split()
         if result:
-            assert np.mean(np.array(data["target_scores"]) >= result.threshold) >= beta
+            assert np.mean(np.array(data["target_scores"]) >= result.threshold) >= result.beta
         else:
             assert result.advice

@@ -53,7 +53,7 @@ def run(tmp_path, monkeypatch, capsys):
         (f"certify --target audited.csv {PROMISE} --correct-column ok", 2, "no column 'ok'"),
         (f"certify --target target.csv {PROMISE} --assume covariate-shift", 2, "give --source"),
         (f"certify --target missing.csv {PROMISE}", 2, "does not exist"),
-        (f"plan {PROMISE}", 2, "guessed risk"),
+        (f"plan {PROMISE}", 2, "guessed"),
         ("certify --help", 0, "examples:"),
         ("plan --help", 0, "examples:"),
     ],

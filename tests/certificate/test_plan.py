@@ -41,7 +41,8 @@ def test_the_planned_sizes_give_about_the_planned_power(assume):
 def test_a_guess_for_given_target_rows_agrees_with_a_refusals_estimate():
     planned = plan(**PROMISE, risk=0.05, power=0.5, target_rows=5000)
     assert planned.target_rows == 5000
-    estimate = int(certify(target_scores=range(5000), **PROMISE).advice[0].split("about ")[1].split()[0])
+    assert (planned.labels, 5000) in [(sizes.labels, sizes.target_rows) for sizes in planned.region]
+    estimate = int(certify(target_scores=range(5000), **PROMISE).advice[1].split("about ")[1].split()[0])
     assert planned.labels == pytest.approx(estimate, rel=0.3)
 
 
@@ -51,7 +52,7 @@ def test_a_guess_for_given_target_rows_agrees_with_a_refusals_estimate():
         ({"risk": 0.1}, "no amount"),
         ({"risk": 0.02, "coverage": 0.5}, "no amount"),
         ({"risk": 0.06, "assume": "covariate-shift", "drift": 0.05}, "no amount"),
-        ({"risk": 0.099999}, "no amount"),
+        ({"risk": 0.099999}, "needs over 50,000,000"),
         ({"risk": 0.06, "target_rows": 100}, "too few target rows"),
     ],
 )
@@ -68,7 +69,7 @@ def test_a_small_pilot_is_doubted():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({}, "either pilot rows, or a guessed risk"),
+        ({}, "either pilot rows, or a guessed `risk`"),
         ({"risk": 0.05, "target_scores": [1]}, "either pilot rows"),
         ({"risk": 5}, "write 0.05"),
         ({"risk": 0.05, "power": 0.999}, "cannot resolve"),

@@ -31,6 +31,14 @@ def unlabelled(counts):
     return Unlabelled(int(counts[0].sum()), counts)
 
 
+def passes(labels, losses, fractional, alpha, level):
+    return labelled.p_values(labels, losses, fractional, alpha, level) <= level
+
+
+def run(safe, accepted, rows, beta, levels, local=True):
+    return sequence.run(1.0 - safe, accepted, sequence.starts({beta: levels}, sequence.independent(rows)), local)
+
+
 def log_e(counts, losses, rows, cells, bet, lattice=None):
     return stratified.log_e_value(binary(counts, losses), unlabelled(rows), setting(cells, lattice), 0.2, [bet])[0, 0]
 
@@ -91,22 +99,23 @@ def test_refined_cells_are_accepted_whole():
 
 @pytest.mark.parametrize(("labels", "rows"), [(0, 10), (10, 10**6), (500, 500), (10**6, 10)])
 def test_the_levels_add_up_to_delta(labels, rows):
-    levels = sequence.split(0.05, labels, rows)
-    assert min(levels) > 0
-    assert sum(levels) == pytest.approx(0.05)
+    for beta in (0.01, 0.5, 0.95):
+        assert np.min(list(sequence.floors(beta, 0.05, labels, rows).values())) > 0
+        assert np.sum(list(sequence.floors(beta, 0.05, labels, rows).values())) == pytest.approx(0.05)
+    assert np.sum(list(sequence.ladder(0.1, 0.05, labels + 1).values())) == pytest.approx(0.045)
 
 
 @pytest.mark.parametrize(("rows", "beta"), [(1, 0.5), (7, 0.9), (400, 0.6), (10**7, 0.01)])
 def test_the_floor_and_the_start_are_binomial_quantiles(rows, beta):
     levels = sequence.split(0.05, rows, rows)
-    assert sequence.start_count(rows, beta, levels) == stats.binom.ppf(levels.start, rows, beta)
+    assert sequence.independent(rows)(beta, levels)[0] == stats.binom.ppf(levels.start, rows, beta)
     assert sequence.rare_count(rows, beta, levels.floor) == stats.binom.isf(levels.floor, rows, beta) + 1
 
 
 def test_the_run_ignores_failures_before_its_start_and_ends_at_the_first_after():
     accepted, levels = np.array([100, 480, 560, 600, 700, 800]), sequence.split(0.05, 1000, 1000)
     safe = np.array([[0, 1, 1, 1, 0, 1], [1, 0, 1, 1, 1, 1]], dtype=bool)
-    certified = sequence.run(safe, accepted, 1000, 0.5, levels)
+    certified = run(safe, accepted, 1000, 0.5, levels)
     assert certified.astype(int).tolist() == [[0, 0, 1, 1, 0, 0], [0] * 6]
     assert narrowest(certified).tolist() == [2, -1]
 
@@ -114,12 +123,12 @@ def test_the_run_ignores_failures_before_its_start_and_ends_at_the_first_after()
 def test_only_a_local_test_may_start_at_the_last_policy_short_of_the_floor():
     accepted, levels = np.array([480, 500, 520, 560, 600]), sequence.split(0.05, 1000, 1000)
     safe = np.array([[0, 0, 1, 1, 1], [1, 1, 0, 1, 1]], dtype=bool)
-    assert narrowest(sequence.run(safe, accepted, 1000, 0.5, levels)).tolist() == [3, -1]
-    assert not sequence.run(safe, accepted, 1000, 0.5, levels, local=False).any()
+    assert narrowest(run(safe, accepted, 1000, 0.5, levels)).tolist() == [3, -1]
+    assert not run(safe, accepted, 1000, 0.5, levels, local=False).any()
 
 
 def test_the_stratified_run_starts_late_only_on_whole_cells(monkeypatch):
-    monkeypatch.setattr(stratified, "safe", lambda *_: np.array([[0, 1, 1]], dtype=bool))
+    monkeypatch.setattr(stratified, "p_values", lambda *_: np.array([[1, 0.02, 0.02]]))
     blocks = binary([480, 40, 480], [0, 0, 0]), unlabelled([480, 40, 480])
     assert stratified.certified(*blocks, setting([0, 1, 2])).any()
     assert not stratified.certified(*blocks, setting([0, 1, 0])).any()
@@ -130,8 +139,8 @@ def test_the_run_keeps_its_level_wherever_the_risk_touches_alpha():
     rng, (counts, even) = np.random.default_rng(5), outcomes(12, np.full(8, 1 / 8))
     accepted, losses = (counts[:, ::2] + counts[:, 1::2]).cumsum(axis=1), counts[:, 1::2].cumsum(axis=1)
     levels = sequence.Levels(start=1e-9, floor=0.3, risk=0.26)
-    safe = labelled.safe(accepted, losses, np.zeros(losses.shape, bool), 0.5, levels.risk)
-    certified, errors, without_run = sequence.run(safe, accepted, 12, 0.3, levels), [], []
+    safe = passes(accepted, losses, np.zeros(losses.shape, bool), 0.5, levels.risk)
+    certified, errors, without_run = run(safe, accepted, 12, 0.3, levels), [], []
     for _ in range(150):
         q, excess = rng.dirichlet([6, 2, 2, 2]), rng.choice([0, 0, 0, -0.01, 0.02], 4)
         if (np.abs(lean := np.diff(excess, prepend=0) / q) < 0.5).all():
@@ -142,9 +151,72 @@ def test_the_run_keeps_its_level_wherever_the_risk_touches_alpha():
     assert 0.6 * levels.risk < max(errors) <= levels.risk < max(without_run)
 
 
+@pytest.mark.parametrize("local", [True, False])
+def test_pooled_runs_keep_their_levels_together(local):
+    """Exact sums as above, with three runs that hand their levels on. Every policy that they pass counts, however narrow."""
+    rng, (counts, even) = np.random.default_rng(6), outcomes(12, np.full(8, 1 / 8))
+    accepted, losses = (counts[:, ::2] + counts[:, 1::2]).cumsum(axis=1), counts[:, 1::2].cumsum(axis=1)
+    p = labelled.p_values(accepted, losses, np.zeros(losses.shape, bool), 0.5)
+    runs = [sequence.Start(level, 0, reach) for level, reach in ((0.13, 4), (0.07, 8), (0.06, 11))]
+    certified, errors = sequence.run(p, accepted, runs, local), []
+    for _ in range(200):
+        q, excess = rng.dirichlet([4, 2, 2, 2]), rng.choice([0, 0, -0.05, -0.01, 0.02], 4)
+        if (np.abs(lean := np.diff(excess, prepend=0) / q) < 0.5).all():
+            chance = even * np.exp(counts @ np.log(8 * np.column_stack([q * (0.5 - lean), q * (0.5 + lean)]).ravel()))
+            errors.append(chance @ (certified & (excess >= 0)).any(axis=1))
+    assert 0.1 < max(errors) <= 0.26
+
+
+@pytest.mark.parametrize(
+    ("p", "expected"),
+    [
+        ([0.01, 0.01, 0.01, 0.03, 0.031], [0, 1, 1, 1, 0]),  # the first run hands its level to the second
+        ([0.011, 0.01, 0.02, 0.02, 0.021], [0, 0, 0, 1, 0]),  # the first gate fails, and the second run goes alone
+        ([0.01, 0.011, 0.01, 0.02, 0.02], [0, 0, 0, 1, 1]),  # a failure takes the first level away
+        ([0.01, 0.011, 0.021, 0.0, 0.0], [0, 0, 0, 0, 0]),  # the second gate fails too
+    ],
+)
+def test_runs_pool_their_levels_until_a_failure(p, expected):
+    runs = [sequence.Start(0.01, 0, 20), sequence.Start(0.02, 25, 40)]
+    assert sequence.run(np.array(p), np.array([10, 20, 30, 40, 50]), runs).astype(int).tolist() == expected
+
+
+def test_a_gate_that_is_certified_already_need_not_pass_again():
+    runs = [sequence.Start(0.02, 15, 20), sequence.Start(0.001, 25, 40)]
+    assert sequence.run(np.array([1, 0.02, 0.02, 0.021]), np.array([10, 20, 30, 40]), runs)[1:].all()
+
+
+def test_the_policy_that_accepts_nothing_is_a_gate():
+    p, accepted, labels = np.zeros(2), np.array([50.0, 100]), np.array([50.0, 100])
+    assert not labelled.over_scores(p, accepted, labels, [sequence.Start(0.05, 0, 5)]).any()
+    assert labelled.over_scores(p, accepted, labels, [sequence.Start(0.05, 1, 5)]).all()
+
+
+@pytest.mark.parametrize(("labels", "alpha"), [(30, 0.5), (200, 0.1), (5000, 0.02)])
+def test_the_p_value_of_fractional_losses_is_the_best_hinge(labels, alpha):
+    losses = labels * alpha - np.array([1, 1.7, 2.5, 3.5]) * math.sqrt(labels * alpha * (1 - alpha))
+    counts = np.arange(labels)
+    shortfalls = np.maximum(counts[:, None] - counts, 0) @ stats.binom.pmf(counts, labels - 1, alpha)
+    best = [(shortfalls[counts > total] / (counts[counts > total] - total)).min() for total in losses]
+    found = labelled.p_values(np.full(4, float(labels)), losses, np.ones(4, bool), alpha)
+    assert (found >= np.array(best) * (1 - 1e-9)).all()
+    np.testing.assert_allclose(found, best, rtol=0.03)
+
+
+def test_the_stratified_test_decides_at_an_e_value_of_one_over_its_level():
+    """One cell and one policy with as many labels as rows, where each bet's e-value is a plain product."""
+    bets = math.sqrt(2 * math.log(20) / (0.2 * 0.8 * 0.5 * 400)) * np.array([1, 0.5, 0.25])
+    e = [[0.75, 0.22, 0.03] @ ((1 - 0.8 * bets) ** lost * (1 + 0.2 * bets) ** (400 - lost)) for lost in range(81)]
+    most = max(lost for lost in range(81) if e[lost] >= 20)
+    assert e[most + 1] > 10
+    blocks = binary([[400], [400]], [[most], [most + 1]]), unlabelled([[400], [400]])
+    assert stratified.certified(*blocks, setting([0])).tolist() == [[True], [False]]
+    np.testing.assert_allclose(stratified.p_values(*blocks, setting([0]))[:, 0], 1 / np.array(e[most : most + 2]))
+
+
 def test_the_risk_test_of_whole_losses_is_the_exact_one():
     labels, losses = (x.ravel().astype(float) for x in np.meshgrid(np.arange(0, 700, 7), np.arange(80)))
-    passing = labelled.safe(labels, losses, np.zeros(len(labels), bool), 0.1, 0.04)
+    passing = passes(labels, losses, np.zeros(len(labels), bool), 0.1, 0.04)
     np.testing.assert_array_equal(passing, stats.binom.cdf(losses, labels, 0.1) <= 0.04)
 
 
@@ -161,9 +233,7 @@ def test_choosing_the_test_by_whether_a_loss_is_fractional_keeps_its_level(n, al
     half, shares, sizes = n // 2, (0, 0.1 / n, 1 / n, 3 / n, alpha), []
     ones, lows, highs = np.indices((n + 1, half + 1, half + 1))
     for low, level in product((0.001, 0.5, 0.999), (0.01, 0.04, 0.2)):
-        passing = labelled.safe(
-            np.full(ones.shape, n), ones + low * lows + 0.999 * highs, lows + highs > 0, alpha, level
-        )
+        passing = passes(np.full(ones.shape, n), ones + low * lows + 0.999 * highs, lows + highs > 0, alpha, level)
         for first, second in product(shares, shares):
             laws = law_of_sums(half, alpha, low, first)[:, :, None], law_of_sums(half, alpha, 0.999, second)[:, None]
             sizes.append(signal.fftconvolve(*laws, axes=0)[passing].sum() / level)

@@ -54,7 +54,7 @@ use rule step as stratified_boundary with:
         runtime=minutes(5),
     params:
         function="stratified.boundary:table",
-        settings=settings("run", "promise", **config["stratified"]["boundary"]),
+        settings=settings("run", delta=config["promise"]["delta"], **config["stratified"]["boundary"]),
 
 
 use rule step as stratified_enumeration with:

@@ -50,7 +50,28 @@ properties:
       boundary:
         type: object
         additionalProperties: false
-        properties: {beta: {type: number, minimum: 0.1, maximum: 0.7}, replications: {$ref: "#/$defs/replications"}}
+        properties:
+          alpha: {$ref: "#/$defs/fraction"}
+          beta: {$ref: "#/$defs/fraction"}
+          replications: {$ref: "#/$defs/replications"}
+          worlds:
+            type: object
+            additionalProperties:
+              type: object
+              additionalProperties: false
+              required: [strata]
+              properties:
+                strata: {type: array, minItems: 1, items: {type: array, minItems: 5, maxItems: 6, items: {type: number}}}
+                n: {$ref: "#/$defs/size"}
+                m: {$ref: "#/$defs/size"}
+                graded: {$ref: "#/$defs/rate"}
+                drift: {$ref: "#/$defs/rate"}
+                ordered: {type: boolean}
+                thresholds:
+                  type: object
+                  additionalProperties: false
+                  required: [low, high, count]
+                  properties: {low: {type: number}, high: {type: number}, count: {$ref: "#/$defs/count"}}
       enumeration:
         type: object
         additionalProperties: false

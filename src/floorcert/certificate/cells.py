@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from floorcert._core.arrays import Floats, Ints
 from floorcert._core.errors import InputError
+from floorcert.certificate import precision
 from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import Rows, Tally
 from floorcert.counts import Labelled, Setting, Unlabelled
@@ -45,10 +46,19 @@ def falling(*scores: ArrayLike) -> Floats:
     return np.unique(np.hstack(scores))[::-1]
 
 
+def offered(cuts: Floats) -> Floats:
+    """The thresholds that stand for some falling scores."""
+    thresholds = precision.lowered(cuts)
+    return thresholds[thresholds > -precision.LARGEST] if cuts[0] > -precision.LARGEST else np.zeros(1)
+
+
+def check_size(cuts: Floats, groups: int) -> None:
+    if (bins := (2 * len(cuts) + 1) * groups) > MAX_BINS:
+        raise InputError(f"the thresholds and groups make {bins:,} cells, and the limit is {MAX_BINS:,}. Use fewer.")
+
+
 def binned(rows: Rows, cuts: Floats) -> Tally:
     """Totals by stratum and group. The strata are: above the first cut, at it, between it and the next, …, below the last."""
-    if (bins := (2 * len(cuts) + 1) * rows.group_count) > MAX_BINS:
-        raise InputError(f"the thresholds and groups make {bins:,} cells, and the limit is {MAX_BINS:,}. Use fewer.")
     edges = np.append(cuts, -np.inf)
     totals = np.array([[group.beyond(edges, "right"), group.beyond(edges)] for group in rows.by_group])
     cumulative = totals.transpose(2, 3, 1, 0).reshape(len(Tally._fields), -1, rows.group_count)[:, :-1]

@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from floorcert._core.arrays import Bools, Floats, Ints
+from floorcert._core.arrays import Bools, Floats
 from floorcert._core.errors import InputError
+from floorcert._core.streams import Stream
 from floorcert.arms import bprime, oracle_a
 from floorcert.arms._bounds import floor_bound
 from floorcert.arms._nuisance import split_estimate
 from floorcert.arms._selection import clears_floor
 from floorcert.certificate import cells
-from floorcert.certificate.evidence import AS_GIVEN, Growth, SourceLabels, rate
+from floorcert.certificate.evidence import AS_GIVEN, Evidence, Growth, rate
 from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import Rows
 from floorcert.counts import Labelled, Setting, Unlabelled
@@ -42,7 +43,7 @@ class _Counts:
         return _Counts({name: grow(name, block) for name, block in self.blocks.items()})
 
 
-class _Arm(SourceLabels):
+class _Arm(Evidence):
     next_step = "The default method needs far fewer."
     arm: ModuleType
     floor_block: str
@@ -58,21 +59,16 @@ class _Arm(SourceLabels):
         self.accepted = target.sorted.beyond(self.thresholds).rows
         self.risk = rate(*(self.setting.accepted(weights * values[0]) for values in (block.losses, block.counts)))
 
-    def _safe(self, counts: _Counts, drift: float) -> Bools:
-        return self.arm.excess_risk(counts, replace(self.setting, alpha=self.promise.alpha - drift))[0] <= 0
-
-    def _floor(self, counts: _Counts) -> Floats:
-        return floor_bound(counts.blocks[self.floor_block], self.setting, self.arm.level(self.setting))[0]
+    def _safe(self, counts: _Counts, limit: float) -> Bools:
+        return self.arm.excess_risk(counts, replace(self.setting, alpha=limit))[0] <= 0
 
     def safe(self) -> Bools:
-        return self._safe(self.counts, self.promise.drift)
+        return self._safe(self.counts, self.limit)
 
-    def certified_at(self, drift: float, growth: Growth = AS_GIVEN) -> Bools:
+    def certified(self, limit: float, growth: Growth = AS_GIVEN) -> Bools:
         counts = self.counts.grown(growth)
-        return self._safe(counts, drift) & clears_floor(self._floor(counts), self.setting)
-
-    def coverage_bounds(self, policies: Ints) -> Floats:
-        return self._floor(self.counts)[policies]
+        floor = floor_bound(counts.blocks[self.floor_block], self.setting, self.arm.level(self.setting))[0]
+        return self._safe(counts, limit) & clears_floor(floor, self.setting)
 
 
 def _put_aside(source: Rows, rng: np.random.Generator) -> tuple[Floats, Rows]:
@@ -93,11 +89,12 @@ class BPrime(_Arm):
         self, promise: Promise, source: Rows, target: Rows, given: Floats | None, bound: float, bands: int, seed: int
     ) -> None:
         super().__init__(promise, source, target)
-        rng = np.random.default_rng(seed)
+        rng = Stream(seed)
         pilot, source = _put_aside(source, rng)
-        self.thresholds = cells.order_statistics(pilot, LATTICE_SIZE) if given is None else given
+        self.thresholds = cells.offered(cells.order_statistics(pilot, LATTICE_SIZE)) if given is None else given
         borders = cells.order_statistics(pilot, bands)[1:-1]
         cuts, groups = cells.falling(self.thresholds, borders), source.group_count
+        cells.check_size(cuts, groups)
         bins = np.arange((2 * len(cuts) + 1) * groups)
         cell = np.searchsorted(cells.last_bins(borders, cuts, groups), bins) * groups + bins % groups
         lattice = cells.last_bins(self.thresholds, cuts, groups)
@@ -126,8 +123,8 @@ class Oracle(_Arm):
     ) -> None:
         super().__init__(promise, source, target)
         if given is None:
-            pilot, source = _put_aside(source, np.random.default_rng(seed))
-            given = cells.order_statistics(pilot, LATTICE_SIZE)
+            pilot, source = _put_aside(source, Stream(seed))
+            given = cells.offered(cells.order_statistics(pilot, LATTICE_SIZE))
         self.thresholds, source = given, source.canonical()
         assert source.losses is not None
         assert source.weights is not None

@@ -1,5 +1,6 @@
 """`plan`: the labels and target rows that a certificate needs."""
 
+import json
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
@@ -9,11 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from floorcert._core.errors import InputError
+from floorcert.certificate.inputs import checked
 from floorcert.certificate.promise import Promise, fraction, whole
 from floorcert.certificate.refusals import direction_hint, noise
-from floorcert.certificate.result import bullets, paragraph, percent, plain, stated
-from floorcert.certificate.rows import Rows, checked
+from floorcert.certificate.rows import Rows
 from floorcert.certificate.scenario import Scenario
+from floorcert.certificate.text import bullets, columns, paragraph, percent, stated
 
 LARGEST = 50_000_000
 # Sizes about 5% apart, to two digits.
@@ -57,7 +59,7 @@ class Plan:
         return self.feasible
 
     def to_dict(self) -> dict[str, Any]:
-        return plain(self)
+        return {"format_version": 1} | json.loads(json.dumps(asdict(self)))
 
     @property
     def kind(self) -> str:
@@ -67,7 +69,11 @@ class Plan:
     def headline(self) -> str:
         if self.feasible:
             return f"PLAN: {self.labels:,} {self.kind} and {self.target_rows:,} target rows"
-        return "NO PLAN: " + ("too few target rows" if self.region else "no amount of data will do")
+        if self.region:
+            return "NO PLAN: too few target rows"
+        if self.frontier > self.beta:
+            return f"NO PLAN: it needs over {LARGEST:,} labels or rows"
+        return "NO PLAN: no amount of data will do"
 
     @property
     def assumption(self) -> str:
@@ -83,8 +89,8 @@ class Plan:
             paragraph(f"Assumption: {self.assumption}"),
         ]
         if self.region:
-            lines += ["", "Any of these gives that chance:", f"{'target rows':>13}{self.kind:>16}"]
-            lines += [f"{sizes.target_rows:>13,}{sizes.labels:>16,}" for sizes in self.region]
+            table = [[f"{sizes.target_rows:,}", f"{sizes.labels:,}"] for sizes in self.region]
+            lines += columns("Any of these gives that chance:", [["target rows", self.kind], *table])
         return "\n".join(lines + bullets("Notes:", self.advice))
 
 
@@ -117,7 +123,7 @@ def plan(
     >>> 500 < plan(alpha=0.1, beta=0.6, risk=0.06).labels < 800
     True
     """
-    promise = Promise(alpha, beta, delta, assume, drift)
+    promise = Promise(fraction("alpha", alpha), fraction("beta", beta), delta, assume, drift)
     if (power := fraction("power", power)) > LARGEST_POWER:
         raise InputError(f"power is {power:g}, and the simulation cannot resolve more than {LARGEST_POWER}")
     rows = None if target_rows is None else whole("target_rows", target_rows, SIZES[0], LARGEST)
@@ -125,7 +131,9 @@ def plan(
     target = {"scores": target_scores, "losses": target_losses, "groups": target_groups}
     has_pilot = any(column is not None for column in (*source.values(), *target.values()))
     if has_pilot == (risk is not None) or (has_pilot and coverage is not None):
-        raise InputError("give either pilot rows, or a guessed risk (with the coverage that it holds over)")
+        raise InputError("give either pilot rows, or a guessed `risk` (with the `coverage` that it holds over)")
+    if lower_is_better and not has_pilot:
+        raise InputError("`lower_is_better` applies only to pilot rows")
     if risk is not None:
         reach = 1.0 if coverage is None else fraction("coverage", coverage, closed=True)
         if not reach:
@@ -185,7 +193,7 @@ def _search(scenario: Scenario, power: float, rows: int | None, advice: tuple[st
 
     fewest = _least(lambda m: scenario.reaches(power, most_labels(m), m), LARGEST) if frontier > promise.beta else None
     ladder = sorted({SIZES[bisect_left(SIZES, min(fewest * k, LARGEST))] for k in MULTIPLES}) if fewest else []
-    edge = list(filter(None, map(sizes_at, ladder)))
+    edge = list(filter(None, map(sizes_at, sorted({*ladder, rows}) if ladder and rows else ladder)))
     # Where noise makes more rows seem to need more labels, the larger figure holds for the fewer rows too.
     region = tuple(
         Sizes(min(max(later.labels for later in edge[i:]), most_labels(own.target_rows)), own.target_rows)
@@ -194,7 +202,7 @@ def _search(scenario: Scenario, power: float, rows: int | None, advice: tuple[st
     if rows is None:
         chosen = next((s for s in region if s.labels <= THRIFT * min(other.labels for other in region)), None)
     else:
-        chosen = sizes_at(rows) if region else None
+        chosen = next((sizes for sizes in region if sizes.target_rows == rows), None)
 
     basis = f"the risk at the floor is {percent(risk)}"
     if chosen:

@@ -1,50 +1,85 @@
 """The plots of `floorcert certify` and `floorcert plan`."""
 
 import textwrap
+from collections.abc import Sequence
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter
 
-from floorcert._core.style import BLUE, GREEN, GREY, RED, panels
+from floorcert._core.arrays import Floats
+from floorcert._core.style import BLUE, GREEN, GREY, RED, panels, series, styled
 from floorcert.certificate.planning import Plan
-from floorcert.certificate.result import Certificate, percent, stated
+from floorcert.certificate.result import Certificate, Estimate
+from floorcert.certificate.text import percent, stated
+
+# More parts than this are drawn in grey, without names.
+NAMED_PARTS = 7
+
+
+def _literal(text: str) -> str:
+    """A user's text, which Matplotlib must not read as a formula."""
+    return text.replace("$", r"\$")
 
 
 def _frame(headline: str, footnotes: list[str]) -> tuple[Figure, Axes]:
-    figure, axes = panels(width=7, height=5)
-    axes.set_title(headline, fontweight="bold")
-    figure.supxlabel("\n".join(textwrap.fill(text, 112) for text in footnotes), x=0.01, ha="left", fontsize=8)
+    figure, axes = panels(width=7, height=5 if footnotes else 4.2)
+    if footnotes:
+        axes.set_title(_literal(textwrap.shorten(headline, 90)), fontweight="bold")
+        notes = "\n".join(textwrap.fill(text, 112) for text in footnotes)
+        figure.supxlabel(_literal(notes), x=0.01, ha="left", fontsize=8)
     return figure, axes
 
 
-def certificate(result: Certificate) -> Figure:
-    """Estimated risk against coverage, with the promise and the certified range."""
-    figure, axes = _frame(result.headline, [result.explanation, *(f"{head}: {text}" for head, text in result.terms())])
-    promised = f"the promise: coverage ≥ {stated(result.beta)}, risk ≤ {stated(result.alpha)}"
-    axes.fill_between([result.beta, 1], result.alpha, color=GREY, alpha=0.15, linewidth=0, label=promised)
-    curve = [(point.coverage, point.risk) for point in result.curve if point.risk is not None]
-    estimate = f"risk estimated from {'source' if result.assume else 'target'} labels"
-    if curve:
-        axes.plot(*zip(*curve, strict=True), color=BLUE, marker="." if len(curve) < 20 else "", label=estimate)
-    if result.range:
-        ends = [policy.coverage for policy in result.range], [policy.risk_bound for policy in result.range]
-        axes.plot(*ends, color=GREEN, linewidth=2.5, label="upper bound, over the certified range")
-        chosen = next(policy for policy in result.range if policy.threshold == result.threshold)
-        axes.plot(
-            chosen.coverage, chosen.risk_bound, "D", color=RED, markersize=6, clip_on=False, label="chosen threshold"
+def _points(estimates: Sequence[Estimate]) -> Floats:
+    """A row of coverages and a row of risks."""
+    return np.array([(own.coverage, own.risk) for own in estimates if own.risk is not None]).reshape(-1, 2).T
+
+
+@styled()
+def certificate(result: Certificate, notes: bool = True) -> Figure:
+    """Estimated risk against coverage, with the promise and what is certified."""
+    figure, axes = _frame(result.headline, [result.explanation, *map(": ".join, result.terms())] * notes)
+    alpha, beta, parts = result.alpha or 0, result.beta or 0, result.parts or (result,)
+    if alpha:
+        promised = f"the promise: {f'coverage ≥ {stated(beta)}, ' if beta else ''}risk ≤ {stated(alpha)}"
+        axes.fill_between([beta, 1], alpha, color=GREY, alpha=0.15, linewidth=0, label=promised)
+    top = alpha
+    for index, part in enumerate(parts):
+        coverage, risk = _points(part.curve)
+        label = (
+            _literal(repr(part.name)[:30])
+            if result.parts
+            else f"estimate from {'source' if result.assume else 'target'} labels"
         )
-    # The first few accepted labels can have any mean, and should not set the scale.
-    top = max([result.alpha, *(risk for coverage, risk in curve if coverage >= result.beta / 2)])
+        style = (
+            {"color": series(index)["color"], "label": label}
+            if len(parts) <= NAMED_PARTS
+            else {"color": GREY, "linewidth": 0.6}
+        )
+        axes.plot(coverage, risk, marker="." if len(risk) < 20 else "", **style)
+        # The first few accepted labels can have any mean, and should not set the scale.
+        top = risk[coverage >= max(beta / 2, 0.1)].max(initial=top)
+    if result.range and not result.parts:
+        span = result.range[0].coverage, result.range[-1].coverage
+        axes.axvspan(*span, color=GREEN, alpha=0.2, linewidth=0, label="the certified range")
+    chosen = [policy for part in parts for policy in part.range if policy.threshold == part.threshold]
+    if chosen:
+        axes.plot(*_points(chosen), "D", color="black", markersize=6, clip_on=False, label="certified threshold")
     axes.set(
-        xlim=(0, 1), ylim=(0, 1.45 * top), xlabel="share of the target accepted", ylabel="mean loss of accepted rows"
+        xlim=(0, 1),
+        ylim=(0, 1.6 * top or 1),
+        xlabel="coverage: the share accepted",
+        ylabel="risk: the mean loss of accepted rows",
     )
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(lambda share, _: percent(share))
-    axes.legend(loc="upper left")
+    axes.legend(loc="upper left", ncols=2)
     return figure
 
 
+@styled()
 def plan(result: Plan) -> Figure:
     """The labels and target rows that give the planned chance."""
     figure, axes = _frame(result.headline, [result.explanation, f"Assumption: {result.assumption}"])

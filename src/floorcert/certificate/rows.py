@@ -1,7 +1,6 @@
 """A user's rows: checked, then sorted, so that nothing later can depend on their order."""
 
 import hashlib
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
@@ -9,32 +8,53 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from floorcert._core.arrays import Floats, Ints
+from floorcert._core.arrays import Bools, Floats, Ints
 from floorcert._core.errors import InputError
-from floorcert.certificate.promise import Promise
+from floorcert.certificate.precision import LARGEST, as_written
 
 MAX_GROUPS = 1_000
 Side = Literal["left", "right"]
 
 
+def _column(name: str, values: Any) -> Floats:
+    try:
+        if str(getattr(values, "dtype", "")).lower() == "float32" and np.ndim(values) == 1 and not np.ma.isMA(values):
+            array = as_written(np.asarray(values, np.float32))
+        else:
+            array = (
+                np.ma.filled(values.astype(float), np.nan) if np.ma.isMA(values) else np.asarray(values, dtype=float)
+            )
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"`{name}` must hold numbers: {error}") from None
+    if array.ndim != 1:
+        raise InputError(f"`{name}` has shape {array.shape}, and must have one number for each row")
+    if not len(array):
+        raise InputError(f"`{name}` is empty")
+    return array
+
+
+def _check(name: str, array: Floats, bad: Bools, needed: str) -> Floats:
+    if bad.any():
+        row = int(bad.argmax())
+        raise InputError(f"{name}[{row}] is {array[row]:.15g}, and must be {needed}")
+    return array
+
+
 def numbers(name: str, values: ArrayLike, within: tuple[float, float] | None = None, blanks: bool = False) -> Floats:
     """A column of finite numbers, in which `blanks` may be NaN."""
-    try:
-        array = np.ma.filled(values.astype(float), np.nan) if np.ma.isMA(values) else np.asarray(values, dtype=float)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"{name} must hold numbers: {error}") from None
-    if array.ndim != 1:
-        raise InputError(f"{name} has shape {array.shape}, and must have one number for each row")
-    if not len(array):
-        raise InputError(f"{name} is empty")
+    array = _column(name, values)
     bad = np.isinf(array) if blanks else ~np.isfinite(array)
     if within:
         bad |= (array < within[0]) | (array > within[1])
-    if bad.any():
-        row = int(bad.argmax())
-        needed = f"a number from {within[0]:g} to {within[1]:g}" if within else "a finite number"
-        raise InputError(f"{name}[{row}] is {array[row]:.15g}, and must be {needed}")
-    return array
+    return _check(name, array, bad, f"a number from {within[0]:g} to {within[1]:g}" if within else "a finite number")
+
+
+def scores(name: str, values: ArrayLike, blanks: bool = False) -> Floats:
+    """A column of scores. An infinite one becomes the largest finite number of its sign, and ranks first or last."""
+    array = _column(name, values)
+    if np.isfinite(array).all():
+        return array
+    return _check(name, array, np.isnan(array) & (not blanks), "a number").clip(-LARGEST, LARGEST)
 
 
 class Tally(NamedTuple):
@@ -89,19 +109,23 @@ class Sorted:
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """Higher scores are accepted first. `groups` numbers the rows' groups below `group_count`, alike in source and target."""
+    """Higher scores are accepted first. `groups` numbers the rows' groups below `group_count`, alike in source and target.
+
+    `units` numbers the independent units that the rows belong to, if the rows themselves are not independent.
+    """
 
     scores: Floats
     losses: Floats | None = None
     weights: Floats | None = None
     groups: Ints | None = None
     group_count: int = 1
+    units: Ints | None = None
 
     def __len__(self) -> int:
         return len(self.scores)
 
     def take(self, rows: Ints) -> "Rows":
-        columns = {name: getattr(self, name) for name in ("scores", "losses", "weights", "groups")}
+        columns = {name: getattr(self, name) for name in ("scores", "losses", "weights", "groups", "units")}
         return replace(self, **{name: column[rows] for name, column in columns.items() if column is not None})
 
     def canonical(self) -> "Rows":
@@ -132,63 +156,37 @@ def digest(source: Rows | None, target: Rows) -> str:
     state = hashlib.sha256(b"".join(sorted(b"".join(map(Sorted.digest, group)) for group in zip(*sides, strict=True))))
     if source and source.weights is not None:
         state.update(np.ascontiguousarray(source.canonical().weights, "<f8").data)
+    if target.units is not None:  # each row with the size of its unit
+        state.update(np.sort(target.scores + 1j * np.bincount(target.units)[target.units]).astype("<c16").data)
     return f"sha256:{state.hexdigest()}"
 
 
-def _check_rows_match(side: str, columns: dict[str, Any]) -> None:
-    scores = columns["scores"]
-    for name, column in columns.items():
+def check_match(columns: dict[str, Any]) -> None:
+    """Raise an InputError unless each column that is given has a value for each row of the first, and the same index."""
+    (first, own), *others = columns.items()
+    for name, column in others:
         if column is None:
             continue
-        if not hasattr(column, "__len__") or isinstance(column, str) or len(column) != len(scores):
-            raise InputError(f"{side}_{name} must have a value for each of the {len(scores):,} rows of {side}_scores")
-        if hasattr(scores, "iloc") and hasattr(column, "iloc") and not scores.index.equals(column.index):
-            raise InputError(f"{side}_scores and {side}_{name} have different indexes. Align them, or pass arrays.")
+        if not hasattr(column, "__len__") or isinstance(column, str) or len(column) != len(own):
+            raise InputError(f"`{name}` must have a value for each of the {len(own):,} rows of `{first}`")
+        if hasattr(own, "iloc") and hasattr(column, "iloc") and not own.index.equals(column.index):
+            raise InputError(f"`{first}` and `{name}` have different indexes. Align them, or pass arrays.")
 
 
-def _group_codes(sides: list[Any]) -> tuple[list[Ints], int]:
-    """One numbering of the groups of all sides. Several columns are crossed, and a missing value is a group."""
+def named(name: str, sides: list[Any]) -> tuple[list[Ints], list[str]]:
+    """One numbering of the values in some columns, with the values as sorted text. 7 and 7.0 are one, and a missing one is ""."""
     import pandas as pd
 
-    tables = [pd.DataFrame(np.asarray(side) if not hasattr(side, "iloc") else side) for side in sides]
-    if len({table.shape[1] for table in tables}) > 1:
-        raise InputError("source_groups and target_groups must have the same number of columns")
-    codes, count = np.zeros(sum(map(len, tables)), np.int64), 1
-    for index in range(tables[0].shape[1]):
-        column = pd.concat([table.iloc[:, index] for table in tables], ignore_index=True)
-        own, names = pd.factorize(column, sort=True, use_na_sentinel=False)
-        codes, seen = pd.factorize(codes * len(names) + own, sort=True) if index else (own, names)
-        if (count := len(seen)) > MAX_GROUPS:
-            raise InputError(f"there are {count:,} groups or more, and the limit is {MAX_GROUPS:,}. Merge rare ones.")
-    return np.split(codes, [len(tables[0])]), count
-
-
-def checked(
-    promise: Promise, source: dict[str, Any], target: dict[str, Any], lower_is_better: bool
-) -> tuple[Rows | None, Rows]:
-    """The source, if there is one, and the target, from their "scores", "losses", "groups" and "weights"."""
-    has_source = any(column is not None for column in source.values())
-    if source["groups"] is not None or target["groups"] is not None:
-        promise.needs_assumption("grouping")
-    if promise.assume and not has_source:
-        raise InputError(f"assuming {promise.assume} needs labelled source rows")
-    if has_source and (source["scores"] is None or source["losses"] is None):
-        raise InputError("a source needs both source_scores and source_losses")
-    if (source["groups"] is None) != (target["groups"] is None):
-        raise InputError("groups are needed for both the source and the target, or for neither")
-    parts = []
-    for side, columns in [("source", source)] * has_source + [("target", target)]:
-        scores, losses, weights = columns["scores"], columns["losses"], columns.get("weights")
-        read = numbers(f"{side}_scores", scores)
-        _check_rows_match(side, columns)
-        parts.append(
-            (
-                -read if lower_is_better else read,
-                None if losses is None else numbers(f"{side}_losses", losses, (0, 1), blanks=side == "target"),
-                None if weights is None else numbers(f"{side}_weights", weights, (0, math.inf)),
-            )
-        )
-    if source["groups"] is None or target["groups"] is None:
-        return Rows(*parts[0]) if has_source else None, Rows(*parts[-1])
-    codes, count = _group_codes([source["groups"], target["groups"]])
-    return Rows(*parts[0], codes[0], count), Rows(*parts[1], codes[1], count)
+    if any(np.ndim(side) != 1 for side in sides):
+        raise InputError(f"`{name}` must be one column, with a value for each row")
+    found = [pd.factorize(pd.Series(side), use_na_sentinel=False) for side in sides]
+    texts = [
+        [
+            "" if pd.isna(value) else str(int(value) if isinstance(value, float) and value.is_integer() else value)
+            for value in own
+        ]
+        for _, own in found
+    ]
+    names = sorted({text for own in texts for text in own})
+    rank = {text: code for code, text in enumerate(names)}
+    return [np.array([rank[text] for text in own])[codes] for (codes, _), own in zip(found, texts, strict=True)], names

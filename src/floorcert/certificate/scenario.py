@@ -7,9 +7,10 @@ import numpy as np
 
 from floorcert._core.arrays import Floats
 from floorcert._core.errors import InputError
+from floorcert._core.streams import Stream
 from floorcert.certificate import cells
 from floorcert.certificate.evidence import rate
-from floorcert.certificate.promise import Promise
+from floorcert.certificate.promise import RESERVE, Promise
 from floorcert.certificate.rows import Rows
 from floorcert.counts import Labelled, Unlabelled, labelled, stratified
 
@@ -79,10 +80,14 @@ class Scenario:
         coverage = np.cumsum(self.q.sum(axis=1))
         return coverage, np.cumsum((self.q * self.eta).sum(axis=1)) / coverage
 
+    @property
+    def _spent(self) -> Promise:
+        return self.promise.changed(delta=(1 - RESERVE) * self.promise.delta)
+
     def reaches(self, power: float, labels: int, rows: int) -> bool:
         """Whether simulated samples are certified at least that often. The stream is fixed, so a plan is repeatable."""
         rng, trial = (
-            np.random.default_rng([labels, rows]),
+            Stream([labels, rows]),
             self._from_source if self.promise.assume else self._from_target,
         )
         done, hits, most = 0, 0, int(np.clip(COUNTS // self.q.size, *REPLICATIONS))
@@ -100,7 +105,7 @@ class Scenario:
     def _from_target(self, rng: np.random.Generator, labels: int, rows: int, count: int) -> int:
         sample = self._labelled(rng, labels, self.q, self.eta, count)
         target = Unlabelled(rows, sample.counts + _multinomial(rng, rows - labels, self.q, count))
-        setting = cells.setting(self.promise, np.arange(self.q.size), self.q.size)
+        setting = cells.setting(self._spent, np.arange(self.q.size), self.q.size)
         return int(labelled.certified(sample, target, setting).any(axis=1).sum())
 
     def _from_source(self, rng: np.random.Generator, labels: int, rows: int, count: int) -> int:
@@ -112,7 +117,7 @@ class Scenario:
         p, q, losses = (np.add.reduceat(mass, starts) for mass in (self.p, self.q, self.p * self.eta))
         source = self._labelled(rng, max(labels - steps, 1), p, np.nan_to_num(rate(losses, p)).clip(0, 1), count)
         target = Unlabelled(rows, _multinomial(rng, rows, q, count))
-        setting = cells.setting(self.promise, np.arange(groups - 1, q.size, groups), q.size)
+        setting = cells.setting(self._spent, np.arange(groups - 1, q.size, groups), q.size)
         return int(stratified.certified(source, target, setting, self.promise.drift).any(axis=1).sum())
 
 

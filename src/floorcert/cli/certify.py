@@ -17,7 +17,8 @@ exit status: 0 certified, 3 refused, 2 bad input
 import argparse
 from dataclasses import replace
 
-from floorcert.certificate.decision import BANDS, PREFERENCES, SOURCE_METHODS, certify
+from floorcert.certificate.decision import certify
+from floorcert.certificate.options import BANDS, PREFERENCES, SOURCE_METHODS
 from floorcert.cli import _promise
 
 

@@ -1,49 +1,64 @@
 """The certificate from a uniformly random sample of labelled target rows. It needs no source and no assumption of shift."""
 
-import math
+from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import ndtri
 
 from floorcert._core.arrays import Bools, Floats
 from floorcert._core.intervals import lower_tail
 from floorcert.counts import Labelled, Setting, Unlabelled, sequence
 
 
-def _tail_mean(trials: Floats, rate: Floats, level: float) -> Floats:
-    """A lower bound on the mean of the lowest `level` of a binomial's mass.
-
-    Every whole `knot` gives such a bound. The best is the quantile, which the Cornish–Fisher expansion finds or nearly.
-    """
-    z = ndtri(level)
-    guess = trials * rate + z * np.sqrt(trials * rate * (1 - rate)) + (z * z - 1) * (1 - 2 * rate) / 6
-    knot = np.maximum(np.round(guess), 1)
-    shortfall = knot * lower_tail(knot - 1, trials, rate) - trials * rate * lower_tail(
-        knot - 2, np.maximum(trials - 1, 0), rate
-    )
-    return knot - shortfall / level
+def _hinge_bound(losses: Floats, trials: Floats, rate: float) -> Floats:
+    """E(h − B)₊/(h − losses) for B binomial. Every whole h above `losses` gives a p-value, and the best is near `guess`."""
+    spread = np.sqrt(trials * rate * (1 - rate))
+    guess = np.floor(losses + spread / ((trials * rate - losses) / spread + 0.35))
+    knots = np.maximum(guess + np.arange(-1, 3)[:, None], np.floor(losses) + 1)
+    below = knots * lower_tail(knots - 1, trials, rate) - trials * rate * lower_tail(knots - 2, trials - 1, rate)
+    return (below / (knots - losses)).min(axis=0)
 
 
-def safe(labels: Floats, losses: Floats, fractional: Bools, alpha: float | Floats, level: float) -> Bools:
-    """Whether `losses` in all among `labels` rows reject a mean loss of `alpha` or more.
+def p_values(labels: Floats, losses: Floats, fractional: Bools, alpha: float, least: float = 0.0) -> Floats:
+    """Against a mean loss of `alpha` or more, from `losses` in all among `labels` rows.
 
-    The test is the exact binomial one, unless some loss is `fractional`: strictly between 0 and 1.
+    The test is the exact binomial one, unless some loss is `fractional`: strictly between 0 and 1. Where Chernoff's bound is
+    below `least` it stands in, which spares the exact tails of a million thresholds.
     """
     expected = (labels - fractional) * alpha
-    # Chernoff's bound settles all but a thin band, which spares the exact tails of a million thresholds.
-    passing = losses < expected - np.sqrt(2 * math.log(1 / level) * expected)
-    unsettled = ~passing & (losses < expected)
-    rates = np.broadcast_to(alpha, labels.shape)
+    low = losses < expected
+    p = np.ones(labels.shape)
+    p[low] = np.exp(-((expected - losses)[low] ** 2) / (2 * expected[low]))
+    unsettled = low & (p > least)
     whole, part = unsettled & ~fractional, unsettled & fractional
-    passing[whole] = lower_tail(np.round(losses[whole]), labels[whole], rates[whole]) <= level
-    passing[part] = losses[part] <= _tail_mean(labels[part] - 1, rates[part], level)
-    return passing
+    p[whole] = lower_tail(np.round(losses[whole]), labels[whole], alpha)
+    if part.any():
+        p[part] = np.minimum(p[part], _hinge_bound(losses[part], labels[part] - 1, alpha))
+    return p
+
+
+def over_scores(
+    p: Floats, accepted: Floats, labels: Floats, runs: Sequence[sequence.Start], local: bool = True
+) -> Bools:
+    """The certified policies, when every score is a threshold. The last policy accepts every labelled row.
+
+    The policy that accepts nothing comes first, and fails. None goes below the lowest labelled score.
+    """
+
+    def after(first: float, values: Floats) -> Floats:
+        return np.concatenate([np.full((*values.shape[:-1], 1), first), values], axis=-1)
+
+    labelled_so_far = after(0, labels)[..., :-1] < labels[..., -1:]
+    return sequence.run(after(1, p), after(0, accepted), runs, local)[..., 1:] & labelled_so_far
 
 
 def certified(labelled: Labelled, target: Unlabelled, setting: Setting) -> Bools:
-    """The policies certified together at level δ, by replication. `target` counts all rows, the labelled ones too."""
-    levels = sequence.split(setting.delta, labelled.size, target.size, single=len(setting.lattice) == 1)
+    """The policies certified together at level δ, by replication, when each bin is a score and a policy.
+
+    `target` counts all rows, the labelled ones too.
+    """
+    floors = sequence.floors(setting.beta, setting.delta, labelled.size, target.size)
+    runs = sequence.starts(floors, sequence.independent(target.size))
     fractional = setting.accepted(labelled.losses - labelled.squares) > 0
     labels, losses = setting.accepted(labelled.counts), setting.accepted(labelled.losses)
-    passing = safe(labels, losses, fractional, setting.alpha, levels.risk)
-    return sequence.run(passing, setting.accepted(target.counts), target.size, setting.beta, levels)
+    p = p_values(labels, losses, fractional, setting.alpha, min(run.level for run in runs))
+    return over_scores(p, setting.accepted(target.counts), labels, runs)

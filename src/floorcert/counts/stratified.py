@@ -31,7 +31,9 @@ def bets(alpha: float, beta: float, level: float, n: int, m: int) -> list[float]
     """They depend on constants and sample sizes alone. One that read the target's counts would void the proof."""
     spread = max(m / n, BETWEEN_CELLS + (1 - BETWEEN_CELLS) * m / n)
     best = math.sqrt(2 * math.log(1 / level) / (alpha * (1 - alpha) * beta * m * spread))
-    return [min(best * multiple, TARGET_STAKE / (1 - alpha)) for multiple in MIXTURE]
+    *large, least = MIXTURE
+    # Under a very low floor, the least bet suits a policy that accepts every row.
+    return [min(best * multiple, TARGET_STAKE / (1 - alpha)) for multiple in (*large, min(least, math.sqrt(beta)))]
 
 
 def _scarce(lost: Floats, won: Floats, draws: Floats, rows: Floats, alpha: float, bet: float) -> Floats:
@@ -87,17 +89,21 @@ def log_e_value(source: Labelled, target: Unlabelled, setting: Setting, alpha: f
     return setting.accepted(factors[..., np.argsort(order)])
 
 
+def _floors(source: Labelled, target: Unlabelled, setting: Setting) -> dict[float, sequence.Levels]:
+    return sequence.floors(setting.beta, setting.delta, source.size, target.size, len(setting.lattice))
+
+
 def levels(source: Labelled, target: Unlabelled, setting: Setting) -> sequence.Levels:
-    return sequence.split(setting.delta, source.size, target.size, single=len(setting.lattice) == 1)
+    """Those of the run for the floor itself."""
+    return _floors(source, target, setting)[setting.beta]
 
 
-def safe(source: Labelled, target: Unlabelled, setting: Setting, drift: float = 0.0) -> Bools:
-    """The risk test of each policy by itself."""
+def p_values(source: Labelled, target: Unlabelled, setting: Setting, drift: float = 0.0) -> Floats:
+    """The risk test of each policy by itself: one over its e-value."""
     alpha, level = setting.alpha - drift, levels(source, target, setting).risk
     logs = log_e_value(source, target, setting, alpha, bets(alpha, setting.beta, level, source.size, target.size))
     # Far from the mark a term's size does not matter, and clipping it keeps `exp` in range.
-    terms = np.exp(np.clip(logs + math.log(level), -50, 50))
-    return np.einsum("b,brp->rp", list(MIXTURE.values()), terms) >= 1
+    return 1 / np.einsum("b,brp->rp", list(MIXTURE.values()), np.exp(np.clip(logs, -50, 80)))
 
 
 def certified(source: Labelled, target: Unlabelled, setting: Setting, drift: float = 0.0) -> Bools:
@@ -105,7 +111,7 @@ def certified(source: Labelled, target: Unlabelled, setting: Setting, drift: flo
 
     It assumes that in each accepted cell the target's mean loss is at most the source's plus `drift`.
     """
-    passing, accepted = safe(source, target, setting, drift), setting.accepted(target.counts)
     band = _bands(setting)
     whole_cells = np.array_equal(band, band[setting.first_bins][setting.cells])
-    return sequence.run(passing, accepted, target.size, setting.beta, levels(source, target, setting), whole_cells)
+    runs = sequence.starts(_floors(source, target, setting), sequence.independent(target.size))
+    return sequence.run(p_values(source, target, setting, drift), setting.accepted(target.counts), runs, whole_cells)

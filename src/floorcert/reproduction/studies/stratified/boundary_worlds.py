@@ -1,14 +1,12 @@
 """Worlds of rows in which some threshold only just breaks the promise, each with a feature that real files have."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from floorcert._core.arrays import Floats, Ints
-
-# How far past the promise's limits the boundary thresholds are.
-HAIR = 1e-4
+from floorcert._core.errors import InputError
 
 
 class Stratum(NamedTuple):
@@ -33,6 +31,16 @@ class RowWorld:
     drift: float = 0.0
     ordered: bool = False
     thresholds: list[float] | None = None
+
+    @classmethod
+    def of(cls, spec: dict[str, Any]) -> "RowWorld":
+        """The world that an entry of `stratified.boundary.worlds` describes."""
+        strata = [Stratum(*row) for row in spec["strata"]]
+        if not np.allclose(np.sum(strata, axis=0)[2:4], 1, rtol=0, atol=1e-9):
+            raise InputError(f"the source's masses and the target's must each sum to 1 in the strata {spec['strata']}")
+        span = spec.get("thresholds")
+        thresholds = np.linspace(span["low"], span["high"], span["count"]).tolist() if span else None
+        return cls(strata, thresholds=thresholds, **{key: spec[key] for key in spec.keys() - {"strata", "thresholds"}})
 
     @property
     def _columns(self) -> Floats:
@@ -69,46 +77,3 @@ class RowWorld:
             "source_losses": source[1],
         }
         return arguments | ({"source_groups": source[2], "target_groups": groups} if self._columns[5].any() else {})
-
-
-def worlds(alpha: float, beta: float) -> dict[str, RowWorld]:
-    over, under = alpha + HAIR, beta - HAIR
-    flat = RowWorld([Stratum(0.5, 1, 0.6, 0.4, over), Stratum(0, 0.5, 0.4, 0.6, over)])
-    # Risk climbs through α well past the floor, so that most runs certify, and both ends of their range are at stake.
-    climbing = RowWorld([Stratum(0.5, 1, 0.5, 0.75, alpha / 4), Stratum(0, 0.5, 0.5, 0.25, 1)])
-    # The first score is safe and just short of the floor. The second clears the floor and is just unsafe.
-    ties = [Stratum(2, 2, 0.4, under, 0.75 * alpha), Stratum(1, 1, 0.3, 0.2, over + under * alpha / 4 / 0.2)]
-    # Risk falls to just over α where the run starts, and stays there.
-    falling = [
-        Stratum(2, 3, 0.2, beta / 2, 2 * over),
-        Stratum(1, 2, 0.4, beta / 2, 0),
-        Stratum(0, 1, 0.4, 1 - beta, over),
-    ]
-    # Past the floor, tied scores are safe and just unsafe in turn.
-    teeth = [Stratum(-rank, -rank, 0.02, (1 - beta) / 30, over * (0.5 + rank % 2)) for rank in range(30)]
-    # Target rows above all of the source's are wrong, and are just enough to break a promise that the source would keep.
-    unseen = (over - alpha / 2) / (1 - alpha / 2)
-    return {
-        "flat risk": flat,
-        "climbing risk": climbing,
-        "falling risk": RowWorld(falling),
-        "sawtooth risk": RowWorld([Stratum(1, 2, 0.4, beta, over), *teeth]),
-        "sorted rows": replace(climbing, ordered=True),
-        "ties": RowWorld([*ties, Stratum(0, 0, 0.3, 0.8 - under, 1)], n=2_000, m=2_000),
-        "constant scores": RowWorld([Stratum(1, 1, 1, 1, over)]),
-        "one threshold": replace(flat, thresholds=[0.1]),
-        "empty cells": replace(climbing, thresholds=np.linspace(0, 1, 100).tolist()),
-        "target beyond the source": RowWorld([Stratum(2, 3, 0, unseen, 1), Stratum(0, 1, 1, 1 - unseen, alpha / 2)]),
-        "target in a gap of the source": RowWorld(
-            [Stratum(3, 4, 0.2, 0.1, 0), Stratum(2, 3, 0, 1.5 * alpha, 1), Stratum(0, 2, 0.8, 0.9 - 1.5 * alpha, 0)]
-        ),
-        "group missing from the source": RowWorld(
-            [Stratum(0, 1, 0, unseen, 1, group=1), Stratum(0, 1, 1, 1 - unseen, alpha / 2)]
-        ),
-        "groups": RowWorld([Stratum(0, 1, 0.8, 0.5, over / 2), Stratum(0, 1, 0.2, 0.5, 1.5 * over, group=1)]),
-        "fractional losses": replace(flat, graded=1),
-        "rare fractional losses": replace(flat, graded=0.002),
-        "drift": replace(flat, drift=alpha / 4),
-        "many labels": replace(flat, n=10_000, m=150),
-        "many target rows": replace(flat, n=300, m=15_000),
-    }
