@@ -78,7 +78,10 @@ def test_other_columns_and_formats_give_the_python_result(run):
         "t.jsonl.gz", orient="records", lines=True
     )
     options = "--source s.parquet --target t.jsonl.gz --score-column p --correct-column right --group-column channel"
-    assert json.loads(run(f"certify {PROMISE} --assume covariate-shift {options} --json")[1]) == expected
+    assert (
+        json.loads(run(f"certify {PROMISE} --assume covariate-shift {options} --json")[1]) | {"reading": None}
+        == expected
+    )
 
 
 def test_spellings_of_a_group_are_one_group_and_are_reported(run):

@@ -25,9 +25,7 @@ def by_segment():
 def test_released_certificates_open_whole(path):
     stored, result = json.loads(path.read_bytes()), Certificate.load(path)
     assert {name: result.to_dict()[name] for name in stored} == stored | {"format_version": 2}
-    assert result.accepts(
-        [result.threshold, result.threshold - 1e-4, np.nan]
-    ).tolist() == [1, 0, 0]
+    assert result.accepts([result.threshold, result.threshold - 1e-4, np.nan]).tolist() == [1, 0, 0]
     assert result.accepts(np.array([result.threshold], np.float32))
     assert stored["digest"] in result.to_html()
 

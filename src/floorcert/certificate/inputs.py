@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from floorcert._core.arrays import Floats, Ints
+from floorcert._core.arrays import Ints
 from floorcert._core.errors import InputError
 from floorcert.certificate import rows
 from floorcert.certificate.promise import Promise
@@ -51,11 +51,20 @@ def _group_codes(source: Columns, target: Columns) -> tuple[list[Ints], int]:
     return np.split(codes, [len(source["scores"])]), count
 
 
-def _is_copy(source: Floats, target: Floats) -> bool:
-    if len(source) != len(target) or not np.array_equal(np.sort(source), np.sort(target)):
+def _is_copy(source: Columns, target: Columns) -> bool:
+    """Whether the target is the source again, in any order or precision, with or without its labels."""
+    if len(source["scores"]) != len(target["scores"]):
         return False
-    changes = int(np.count_nonzero(source[1:] != source[:-1])) if np.array_equal(source, target) else 0
-    return max(changes, len(np.unique(source))) >= COINCIDENCE
+    with np.errstate(over="ignore"):
+        ours, theirs = (side["scores"].astype(np.float32) for side in (source, target))
+    if not np.array_equal(np.sort(ours), np.sort(theirs)):
+        return False
+    changes = int(np.count_nonzero(ours[1:] != ours[:-1])) if np.array_equal(ours, theirs) else 0
+    if max(changes, len(np.unique(ours))) >= COINCIDENCE:
+        return True
+    return target["losses"] is not None and np.array_equal(
+        np.sort(ours + 1j * source["losses"]), np.sort(theirs + 1j * target["losses"])
+    )
 
 
 def _side(side: str, columns: Columns, lower_is_better: bool) -> dict[str, Any]:
@@ -90,7 +99,7 @@ def checked(promise: Promise, source: Columns, target: Columns, lower_is_better:
     if not has_source:
         return None, Rows(**_side("target", target, lower_is_better))
     known, asked = _side("source", source, lower_is_better), _side("target", target, lower_is_better)
-    if promise.assume and (source["scores"] is target["scores"] or _is_copy(known["scores"], asked["scores"])):
+    if promise.assume and (source["scores"] is target["scores"] or _is_copy(known, asked)):
         raise InputError(
             "the source and the target have the very same scores, but they must be separate samples. "
             "If these rows are the traffic itself, give them as the target alone, and drop `assume`."

@@ -99,8 +99,8 @@ class Certificate:
         the `name` of the chosen candidate.
     reserve
         The part of `delta` that was kept back, with which a spot check can go on from a refusal.
-    reading
-        How a command read the score and the loss from its files, so that `apply` and `watch` can read them again.
+    reading, segment_column
+        How a command read the score, the loss and any segments from its files, so that `apply` and `watch` can read them again.
     """
 
     certified: bool
@@ -135,6 +135,7 @@ class Certificate:
     units: int | None = None
     reserve: float = 0.0
     reading: dict[str, Any] | None = None
+    segment_column: str | None = None
     name: str | None = None
     compared: str | None = None
     parts: tuple["Certificate", ...] = ()

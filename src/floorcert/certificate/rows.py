@@ -187,6 +187,6 @@ def named(name: str, sides: list[Any]) -> tuple[list[Ints], list[str]]:
         ]
         for _, own in found
     ]
-    names = sorted({text for own in texts for text in own})
+    names = sorted({text for own in texts for text in own}, key=lambda text: (text.casefold(), text))
     rank = {text: code for code, text in enumerate(names)}
     return [np.array([rank[text] for text in own])[codes] for (codes, _), own in zip(found, texts, strict=True)], names

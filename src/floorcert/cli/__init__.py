@@ -9,14 +9,16 @@ from importlib import import_module
 from typing import NoReturn
 
 from floorcert._core.errors import InputError
+from floorcert.cli._options import Parser
 
 CERTIFIED, BAD_INPUT, REFUSED = 0, 2, 3
-INTERRUPTED, PIPE_CLOSED = 130, 141
+GO_ON, INTERRUPTED, PIPE_CLOSED = 4, 130, 141
 
 # Only the module of the chosen command is imported, so that quick commands start quickly.
 COMMANDS = {
     "certify": "certify or refuse a promise, from files of scores and labels",
     "plan": "estimate how many labels and target rows a certificate needs",
+    "apply": "mark the rows that a stored certificate accepts",
     "example": "write example files to try the other commands on",
     "crc": "choose a threshold by conformal risk control",
     "shield": "certify or refuse a shield, from a log of transitions",
@@ -34,7 +36,7 @@ class _Version(argparse.Action):
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="floorcert",
         description="Certify or refuse a promise on selective risk and coverage under shift.",
         epilog="example: floorcert certify --help",
@@ -67,6 +69,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return PIPE_CLOSED
     except (InputError, OSError) as error:
         print(f"floorcert {arguments.command}: error: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except MemoryError as error:
+        print(f"floorcert {arguments.command}: error: out of memory {error}".rstrip(), file=sys.stderr)
         return BAD_INPUT
 
 

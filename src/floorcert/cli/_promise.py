@@ -1,24 +1,22 @@
-"""What `certify` and `plan` share: the options of a promise, reading its files, and showing the answer."""
+"""What `certify` and `plan` share: the options of a promise, and showing the answer."""
 
 import argparse
 import json
-from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-import numpy as np
+from typing import Any, TypeVar
 
 from floorcert._core.errors import InputError
 from floorcert._core.files import save
-from floorcert._core.groups import groups
-from floorcert._core.reader import Table
-from floorcert._core.reader.source import matching
-from floorcert._core.reading import USUAL_IDS, Reading, check_separate, labelled, load
 from floorcert._core.writer import check_output
+from floorcert.certificate.planning import Plan
 from floorcert.certificate.promise import COVARIATE_SHIFT, Promise
+from floorcert.certificate.result import Certificate
 from floorcert.cli import CERTIFIED, REFUSED, _inputs
+from floorcert.cli._commands import errors_in_options, in_options
 
-PLOT_SUFFIXES = (".png", ".pdf")
+_Result = TypeVar("_Result", Certificate, Plan)
+OUTPUTS = {"plot": (".png", ".pdf"), "out": (".json",), "report": (".html", ".htm")}
 
 
 def share(text: str) -> float:
@@ -28,129 +26,90 @@ def share(text: str) -> float:
         raise argparse.ArgumentTypeError(f"wants a fraction such as 0.1, not {text!r}") from None
 
 
-def add_arguments(parser: argparse.ArgumentParser, target_required: bool) -> None:
-    add = parser.add_argument_group("the promise").add_argument
-    add("--alpha", type=share, required=True, help="the highest mean loss of accepted rows, as a fraction")
-    add("--beta", type=share, required=True, help="the least share of the target to accept, as a fraction")
-    add("--delta", type=share, default=0.05, help="the chance of a wrong certificate (default: 0.05)")
+def add_arguments(parser: argparse.ArgumentParser, certifying: bool) -> None:
+    """When `certifying`, a target is needed, either half of the promise may be left out, and there may be candidates."""
+    add, sought = parser.add_argument_group("the promise").add_argument, "; leave it out to find the {}" * certifying
     add(
-        "--assume",
-        choices=[COVARIATE_SHIFT],
-        help="let source labels speak for target rows of the same score and group (default: assume nothing)",
+        "--alpha",
+        type=share,
+        required=not certifying,
+        help="the highest mean loss of accepted rows" + sought.format("least"),
     )
+    add("--beta", type=share, required=not certifying, help="the least share of rows to accept" + sought.format("most"))
+    add("--delta", type=share, default=0.05, help="the chance of a wrong certificate (default: 0.05)")
+
+    add, files = parser.add_argument_group("the files", _inputs.FORMATS).add_argument, "--target or --source"
+    _inputs.add_files(add, "--target", "target rows; a loss may be empty or absent", required=certifying)
+    _inputs.add_files(
+        add, "--labels", "labels of target rows, by id; a blank is a loss", needs="--target and --id-column"
+    )
+    add(
+        "--lower-is-better", action="store_true", needs=files, help="accept low scores, as for an entropy or a distance"
+    )
+    _inputs.add_reading(parser, candidates=certifying, needs=files)
+
+    add = parser.add_argument_group("labels from elsewhere, under an assumption").add_argument
+    _inputs.add_files(add, "--source", "labelled rows from before the shift")
+    add("--assume", choices=[COVARIATE_SHIFT], help="let them speak for target rows of the same score band and group")
     add(
         "--drift",
         type=share,
         default=0.0,
         metavar="D",
-        help="with --assume, let the target's mean loss be higher by D",
+        needs="--assume",
+        help="let the target's mean loss be higher by D",
     )
-
-    add = parser.add_argument_group("the files", _inputs.FORMATS).add_argument
-    _inputs.add_files(add, "--target", "target rows; a loss may be empty or absent", required=target_required)
-    _inputs.add_files(add, "--source", "labelled source rows")
-    _inputs.add_files(add, "--labels", "labels of target rows, by id; a blank is a loss")
-    add("--lower-is-better", action="store_true", help="accept low scores, as for an entropy or a distance")
     add(
         "--group-column",
         action="append",
         default=[],
         metavar="NAME",
-        help="with --assume, compare rows only within this column's values; may be repeated",
+        needs=f"--assume and {files}",
+        help="compare rows only within this column's values; may be repeated",
     )
-    _inputs.add_reading(parser)
 
     add = parser.add_argument_group("the output").add_argument
     add("--json", action="store_true", help="print JSON in place of text")
     add("--plot", type=Path, metavar="FILE", help="also draw the answer, to a .png or .pdf file")
+    if certifying:
+        add("--out", type=Path, metavar="FILE", help="also store the answer, in a .json file")
+        add("--report", type=Path, metavar="FILE", help="also write the evidence for a reviewer, as one .html page")
+
+
+def check_outputs(arguments: argparse.Namespace, inputs: list[Path]) -> None:
+    for name, suffixes in OUTPUTS.items():
+        if path := getattr(arguments, name, None):
+            check_output(path, inputs)
+            if path.suffix not in suffixes:
+                raise InputError(f"cannot write {path}: the name for --{name} must end in {' or '.join(suffixes)}")
 
 
 def promise(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The promise, checked along with the plot's name before any file is read."""
+    """The promise, checked along with the names of outputs before any file is read."""
+    check_outputs(arguments, [*arguments.source, *arguments.target, *arguments.labels])
+    given = {name: getattr(arguments, name) for name in ("alpha", "beta", "delta", "assume", "drift")}
+    with errors_in_options():
+        Promise(**given)
+    return given
+
+
+def worded(result: _Result, notes: tuple[str, ...]) -> _Result:
+    """The result with the notes on its files, and with options in place of Python's arguments."""
+    if isinstance(result, Certificate) and result.parts:
+        result = replace(result, parts=tuple(worded(part, ()) for part in result.parts))
+    return replace(result, advice=notes + tuple(map(in_options, result.advice)))
+
+
+def show(result: Certificate | Plan, arguments: argparse.Namespace, command: str | None = None) -> int:
+    """Write the files that were asked for, print the result, and return the exit status."""
+    if isinstance(result, Certificate):
+        if arguments.out:
+            result.save(arguments.out)
+        if arguments.report:
+            save(result.to_html(command), arguments.report)
     if arguments.plot:
-        check_output(arguments.plot, [*arguments.source, *arguments.target, *arguments.labels])
-        if arguments.plot.suffix not in PLOT_SUFFIXES:
-            raise InputError(f"cannot write {arguments.plot}: a plot's name must end in {' or '.join(PLOT_SUFFIXES)}")
-    return vars(Promise(arguments.alpha, arguments.beta, arguments.delta, arguments.assume, arguments.drift))
+        from floorcert.certificate import plots  # Matplotlib takes longer to import than a small file takes to certify
 
-
-def _groups(tables: dict[str, Table], names: list[str]) -> tuple[dict[str, Any], tuple[str, ...]]:
-    """Each side's groups, with a column for each name, and notes on how they were matched."""
-    if not names:
-        return {}, ()
-    import pandas as pd
-
-    found = {name: groups(list(tables.values()), name) for name in names}
-    frames = {
-        f"{side}_groups": pd.DataFrame(
-            {
-                name: pd.Categorical.from_codes(own[index].codes, pd.Index(own[index].names))
-                for name, (own, _) in found.items()
-            }
-        )
-        for index, side in enumerate(tables)
-    }
-    return frames, tuple(note for _, notes in found.values() for note in notes)
-
-
-def _may_hide_labels(target: Table, source: Table | None, known: list[str]) -> bool:
-    """Whether the target has a column that is neither read nor one of the source's."""
-    known = [*known, *USUAL_IDS, *(source.columns if source else ())]
-    return len(matching(target.columns, [*known, *(name.split(".")[0] for name in known)])) < len(target.columns)
-
-
-def _target_losses(
-    arguments: argparse.Namespace, reading: Reading, tables: dict[str, Table], text: list[str]
-) -> tuple[Any, tuple[str, ...]]:
-    target = tables["target"]
-    if arguments.labels:
-        losses, blank = labelled(arguments.labels, reading, target)
-        return losses, (f"Rows left blank in the labels: {blank:,}. Each counts as a loss.",) * (blank > 0)
-    if reading.has_losses(target) or (reading.names_loss and not arguments.source):
-        return reading.losses(target), ()
-    absent = next(name for name in reading.loss_inputs if name not in target)
-    note = f"{target.absence(absent)}. If one holds labels, name it with --loss-column or --correct-column."
-    return None, (note,) * _may_hide_labels(target, tables.get("source"), [*reading.score_inputs, *text])
-
-
-def read(arguments: argparse.Namespace, weight: str | None = None) -> tuple[dict[str, Any], tuple[str, ...]]:
-    """The files' columns as arguments of `certify` or `plan`, and notes on how they were read."""
-    if arguments.assume and arguments.target and not arguments.source:
-        raise InputError(f"--assume {COVARIATE_SHIFT} needs labelled source rows: give --source")
-    (reading,), text, weights = _inputs.readings(arguments), arguments.group_column, [weight] if weight else []
-    wanted = [reading.score_name, reading.loss_name, *text, *weights]
-    if len(matching(wanted, wanted[:1])) > 1 or len(matching(wanted, wanted[1:2])) > 1:
-        raise InputError(f"the score, the label and any groups or weights need a column each, but they are {wanted}")
-    sides = {"source": (arguments.source, text + weights), "target": (arguments.target, text)}
-    tables = {
-        side: load(paths, [reading], own, needs_id=side == "target" or not arguments.target)
-        for side, (paths, own) in sides.items()
-        if paths
-    }
-    columns, notes = _groups(tables, text)
-    columns |= {f"{side}_scores": reading.scores(table) for side, table in tables.items()}
-    if "source" in tables:
-        columns["source_losses"] = reading.losses(tables["source"], blanks=False)
-        if weight:
-            columns["source_weights"] = tables["source"].numbers(weight, within=(0, np.inf))
-    if "target" in tables:
-        columns["target_losses"], remarks = _target_losses(arguments, reading, tables, text)
-        notes += remarks
-    if arguments.assume and len(tables) == 2:
-        check_separate(*(columns[f"{side}_{name}"] for side in tables for name in ("scores", "losses")))
-    return columns | {"lower_is_better": arguments.lower_is_better}, notes
-
-
-def show(result: Any, arguments: argparse.Namespace, draw: Callable[[Any], Any]) -> int:
-    """Write the plot, print the result, and return the exit status."""
-    if arguments.plot:
-        save(draw(result), arguments.plot)
+        save(plots.certificate(result) if isinstance(result, Certificate) else plots.plan(result), arguments.plot)
     print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if arguments.json else result)
     return CERTIFIED if result else REFUSED
-
-
-def figures() -> Any:
-    """Matplotlib takes longer to import than a small file takes to certify, so it waits until a plot is asked for."""
-    from floorcert.certificate import plots as certificate
-
-    return certificate

@@ -14,33 +14,35 @@ exit status: 0 there is a plan, 3 there is none, 2 bad input
 """
 
 import argparse
-from dataclasses import replace
 
 from floorcert.certificate.planning import plan
-from floorcert.cli import _promise
+from floorcert.cli import _promise, _samples
+from floorcert.cli._commands import errors_in_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _promise.add_arguments(parser, target_required=False)
+    _promise.add_arguments(parser, certifying=False)
     add = parser.add_argument_group("the plan").add_argument
     add("--power", type=_promise.share, default=0.8, help="the wanted chance of a certificate (default: 0.8)")
     add("--target-rows", type=int, metavar="M", help="plan for this many target rows (default: suggest a number)")
     add(
         "--risk",
         type=_promise.share,
+        needs="no --target and no --source",
         help="in place of files, the guessed mean loss of the rows that you would accept",
     )
     add(
         "--coverage",
         type=_promise.share,
+        needs="--risk",
         help="the share of rows that --risk holds over; the rest count as wrong (default: 1)",
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
     promise = _promise.promise(arguments)
-    columns, notes = _promise.read(arguments)
+    columns, _, notes = _samples.read(arguments)
     options = {name: getattr(arguments, name) for name in ("power", "target_rows", "risk", "coverage")}
-    result = plan(**promise, **columns, **options)
-    result = replace(result, advice=notes + result.advice)
-    return _promise.show(result, arguments, lambda result: _promise.figures().plan(result))
+    with errors_in_options():
+        result = plan(**promise, **columns, **options)
+    return _promise.show(_promise.worded(result, notes), arguments)
