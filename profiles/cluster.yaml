@@ -58,7 +58,9 @@ groups:
   claims: report
   figure_replication: report
   replication: report
+  manuscript: report
   report_page: report
+  typeset_table: report
 
 # How many unconnected parts of a group go into one submission. For the simulations, the parts are seeds.
 group-components:

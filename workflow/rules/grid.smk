@@ -47,6 +47,7 @@ use rule step as table4_typeset with:
         "logs/{run}table4_typeset.log",
     params:
         function="grid.typeset:typeset",
+        settings=settings(names=arm_names("grid") | arm_names("budget")),
 
 
 use rule step as figure1 with:

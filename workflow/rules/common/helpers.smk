@@ -13,29 +13,6 @@ try:
 except InputError as error:
     sys.exit(f"error: {error}")
 
-# The path and study of each output that people read, by file name.
-SHOWN = {}
-# The section of the report in which each study stands.
-SECTIONS = {
-    **dict.fromkeys(["grid", "deep", "head_to_head"], "Validity audit"),
-    **dict.fromkeys(["budget", "envelope", "lattice", "positive"], "Envelope of B′"),
-    **dict.fromkeys(["contours", "surfaces", "thresholds"], "Surfaces and contours"),
-    **dict.fromkeys(["real", "scoring"], "Real workload"),
-    "frontiers": "The map",
-    "bite": "Bite",
-    "pairs": "Localized geometry",
-    "breakage": "Breakage",
-    "audits": "Your audits",
-    "claims": "Claims",
-    "crc": "Conformal risk control",
-    "flights": "Real shifts",
-    "replicate": "Replication",
-    "shield": "Shields",
-    "stratified": "Stratified certificate (ours)",
-    "theory": "Theory",
-}
-
-
 wildcard_constraints:
     # Empty for the replay sampler, and seeds/<seed>/ for the pooled one.
     run=r"(seeds/\d+/)?",
@@ -141,18 +118,3 @@ def earlier(wildcards):
     """The built-in arms' shards of the study that this one is planned from, if its block says that it comes `after` one."""
     after = block(wildcards.study).get("after")
     return shard_files(after, wildcards.run, "") if after and "" in arm_groups(after) else []
-
-
-def shown(path, study):
-    """Mark an output as one that people read. Its caption is workflow/report/<study>/<file name without suffix>.rst."""
-    plain = path.replace("{run}", "")
-    SHOWN[Path(plain).name] = plain, study
-    return report(path, caption=caption(plain), category=SECTIONS[study])
-
-
-def caption(path):
-    return str(ROOT / "workflow" / "report" / SHOWN[Path(path).name][1] / f"{Path(path).stem}.rst")
-
-
-def figure(stem, study):
-    return [f"{stem}.pdf", shown(f"{stem}.png", study)]

@@ -1,25 +1,53 @@
 # Helpers for the rules of claims and of the report.
 
-from floorcert.reproduction.claims.claim import map_files, read_map
+import functools
+import re
 
+from floorcert._core.page import SHELL
+from floorcert.reproduction.claims.claim import PAPER, map_files, read_map
+from floorcert.reproduction.report.tables import read_yaml
+from floorcert.reproduction.workflow import reference
+
+REPORT = ROOT / "workflow" / "report"
 MAP = {path.stem: str(path) for path in map_files(ROOT)}
 CLAIMS = {claim.id: claim for claim in read_map(map_files(ROOT))}
-# The blocks that this command overrides, but for those that cannot move a claim.
-CHANGED = sorted(workflow.config_settings.overwrite_config.keys() - {"real_data", "shortcuts", "replication", "audits"})
-PAPER_SECTIONS = [
-    "Validity audit",
-    "The map",
-    "Bite",
-    "Envelope of B′",
-    "Localized geometry",
-    "Surfaces and contours",
-    "Breakage",
-]
+REFERENCE = [str(reference.FILE)] * reference.FILE.exists()
+# The study of each output that people read, by its path, which may have wildcards.
+SHOWN = {}
+
+
+def section_paths(*studies):
+    return [str(path) for study in dict.fromkeys(studies) if (path := REPORT / study / "section.yaml").exists()]
+
+
+@functools.cache
+def title_of(study):
+    return next((read_yaml(Path(path))["title"] for path in section_paths(study)), study.capitalize())
+
+
+def shown(path, study):
+    """Mark an output as one that people read. Its caption is workflow/report/<study>/<file name without suffix>.rst."""
+    SHOWN[path.replace("{run}", "")] = study
+    return report(path, caption=caption(path.replace("{run}", "")), category=title_of(study))
+
+
+def figure(stem, study):
+    return [f"{stem}.pdf", shown(f"{stem}.png", study)]
+
+
+def study_of(file):
+    """The study that shows a file, or None."""
+    patterns = (path for path in SHOWN if "{" in path and re.fullmatch(re.sub(r"\{.*?\}", ".+", path), file))
+    return SHOWN.get(file) or SHOWN.get(next(patterns, None))
+
+
+def caption(file):
+    return str(REPORT / study_of(file) / f"{Path(file).stem}.rst")
 
 
 def named_targets():
     """The files of each later study: the inputs of the rule without outputs that is named like its rule file."""
-    names = {path.stem for path in ROOT.glob("workflow/rules/*.smk")} - {"real", "scoring"}
+    names = {path.stem for path in ROOT.glob("workflow/rules/*.smk")} - {"real", "scoring", "compare", "studies"}
     return {rule.name: list(map(str, rule.input)) for rule in workflow.rules if rule.name in names and not rule.output}
 
 
@@ -45,7 +73,7 @@ def claim_named(wildcards):
 
 
 def reported_groups():
-    reported = {"paper", *reported_targets()}
+    reported = {PAPER, *reported_targets()}
     return [group for group in MAP if group in reported]
 
 
@@ -55,15 +83,33 @@ def reported_results(wildcards):
 
 
 def seed_results(wildcards):
-    targets = results_of(claim for claim in CLAIMS.values() if claim.group == "paper" and not claim.needs)
+    targets = results_of(claim for claim in CLAIMS.values() if claim.group == PAPER and not claim.needs)
     return [target.replace("results/", f"results/seeds/{wildcards.seed}/", 1) for target in targets]
 
 
-def reported_files(wildcards=None):
-    paper = [path for section in PAPER_SECTIONS for path, study in SHOWN.values() if SECTIONS[study] == section]
+def reported_files():
+    """Each figure and table of the report. A table has the stem of its Markdown and LaTeX."""
+    simulated = set(read_yaml(REPORT / "paper.yaml")["order"]) - {"real", "replicate"}
+    paper = [path for path, study in SHOWN.items() if study in simulated]
     later = [*real_targets(), *(file for files in reported_targets().values() for file in files)]
-    return paper + [file for file in dict.fromkeys(later) if Path(file).name in SHOWN]
+    stems = {
+        file: file.replace("results/", "results/tables/", 1).removesuffix(".csv") if file.endswith(".csv") else ""
+        for file in [*paper, *later]
+        if study_of(file)
+    }
+    return stems | {"results/table4.csv": "results/table4"}
 
 
-def reported_categories(wildcards):
-    return [SECTIONS[SHOWN[Path(file).name][1]] for file in reported_files()]
+def report_parts(wildcards):
+    """What the page holds or links to, beyond its named inputs."""
+    files = reported_files()
+    typeset = [f"{stem}.{suffix}" for stem in files.values() if stem for suffix in ("md", "tex")]
+    templates = [*SHELL, *REPORT.glob("*.j2"), *REPORT.glob("*.css"), *REPORT.glob("*.js")]
+    manuscript = ["results/claims.tex", "results/_variables.yml"]
+    return [*files, *typeset, *manuscript, *reported_results(wildcards), *sorted(map(str, templates)), *REFERENCE]
+
+
+def names_in(file):
+    """The names of the arms that a shown table may hold."""
+    study = "/".join(Path(file).parts[1:3]) if study_of(file) == "audits" else study_of(file) or ""
+    return arm_names(study) if study.startswith("audits/") or "arms" in config.get(study, {}) else {}

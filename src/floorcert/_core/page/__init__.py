@@ -8,9 +8,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from floorcert._core.tables import numeric_columns
 
+SHELL = [Path(__file__).with_name(name) for name in ("shell.html.j2", "parts.html.j2", "base.css")]
+
 
 def _image_address(png: bytes) -> str:
     return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+
+
+def _image_width(png: bytes) -> int:
+    return int.from_bytes(png[16:20])  # the first field of a PNG's header
 
 
 def render(template: Path, **values: Any) -> str:
@@ -21,5 +27,5 @@ def render(template: Path, **values: Any) -> str:
     """
     loader = FileSystemLoader([template.parent, Path(__file__).parent])
     jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja.filters |= {"image_address": _image_address, "numeric_columns": numeric_columns}
+    jinja.filters |= {"image_address": _image_address, "image_width": _image_width, "numeric_columns": numeric_columns}
     return jinja.get_template(template.name).render(values)

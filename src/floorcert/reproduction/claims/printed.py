@@ -44,9 +44,9 @@ def agrees(printed: str, computed: str) -> bool:
     return (computed or CENSORED).casefold() == printed.casefold()
 
 
-def shorten(computed: str) -> str:
-    """A cell for readers: a whole number in full, and any other to six digits."""
-    if (value := decimal(computed)) is None:
+def shorten(computed: str, printed: str = "") -> str:
+    """A cell for readers: a whole number in full, and any other to six digits. A seed stays as it is printed."""
+    if computed == printed or (value := decimal(computed)) is None:
         return computed
     return f"{int(value):,}" if value == int(value) and abs(value) < 1e15 else f"{float(value):.6g}"
 

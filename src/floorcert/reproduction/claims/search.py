@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from floorcert.reproduction.claims.claim import Claim
-from floorcert.reproduction.claims.terms import Terms, plain, terms
+from floorcert.reproduction.claims.terms import REWRITES, SUPERSCRIPTS, TERM, Terms, plain, terms
 
 SUGGESTIONS = 5
+Facet = Callable[[Claim], list[float]]
 
 
 class Answer(NamedTuple):
@@ -29,16 +30,18 @@ def _read(text: str) -> Terms:
 def form(text: str) -> str:
     """A value that is more than one plain number, such as 30%, <=0.05 or 7/16, as it is compared. Otherwise nothing."""
     text = re.sub(r" |\b0(?=\.)", "", plain(text))
-    return text if re.search(r"[%<>/\[]", text) else ""
+    return text if re.search(r"[<>/\[]|e-2$", text) else ""
 
 
+@cache
 def values(claim: Claim) -> list[float]:
     """The numbers that a claim states. A fraction's two parts are not among them, and a percentage counts both ways."""
     stated = [number for text in (claim.printed, claim.right) if "/" not in text for number in _read(text).numbers]
-    return [*stated, float(claim.printed.replace("%", "e-2"))] if claim.printed.endswith("%") else stated
+    return [*stated, float(claim.printed[:-1])] if claim.printed.endswith("%") else stated
 
 
 def context(claim: Claim) -> list[float]:
+    """The numbers that tell a claim from its neighbours, such as the slack or the number of cells."""
     return _read(claim.description).numbers
 
 
@@ -48,22 +51,41 @@ def places(claim: Claim) -> list[str]:
     return own + [re.sub(r"\.\d+$|(?<=\d)[a-d]$", "", place) for place in own]
 
 
+@cache
 def words(claim: Claim) -> list[str]:
     texts = (claim.description, claim.location, claim.setting, "erratum errata" if claim.right else "")
     named = f"{claim.id} {claim.group} {claim.location} {claim.printed}".lower()
     return [word for text in texts for word in _read(text).words] + re.findall(r"[a-z][a-z0-9]*", named)
 
 
-def _together(claims: list[Claim], numbers: list[float], sought: list[float]) -> Iterator[list[Claim]]:
-    """The claims that state a sought number, among neighbours that account for all: in one row, one file, or anywhere."""
+def index(claims: list[Claim]) -> dict[str, Any]:
+    """All that search.js needs to give the same answers."""
+    rewrites = [(pattern, re.sub(r"\\(\d)", r"$\1", replacement)) for pattern, replacement in REWRITES]
+    entries = [
+        {name: getattr(claim, name) for name in ("id", "study", "target", "row", "setting")}
+        | {facet.__name__: sorted(set(facet(claim))) for facet in (values, context, places, words)}
+        | {"form": form(claim.printed)}
+        for claim in claims
+    ]
+    return {
+        "superscripts": SUPERSCRIPTS,
+        "rewrites": rewrites,
+        "term": TERM,
+        "suggestions": SUGGESTIONS,
+        "claims": entries,
+    }
+
+
+def _together(claims: list[Claim], numbers: list[float], sought: list[float], facet: Facet) -> Iterator[list[Claim]]:
+    """The claims that have a sought number, among neighbours that account for all: in one row, one file, or anywhere."""
     scopes: list[Callable[[Claim], object]] = [lambda one: (one.target, one.row), lambda one: one.target, lambda _: 0]
-    stating = [claim for claim in claims if any(number in values(claim) for number in numbers)]
-    for index, scope in enumerate(scopes):
+    having = [claim for claim in claims if any(number in facet(claim) for number in numbers)]
+    for scope in scopes:
         known: dict[object, set[float]] = {}
-        for claim in stating:
+        for claim in having:
             known.setdefault(scope(claim), set()).update(values(claim), context(claim))
-        whole = [claim for claim in stating if known[scope(claim)].issuperset(numbers)]
-        yield [claim for claim in whole if not index or any(number in values(claim) for number in sought)]
+        whole = [claim for claim in having if known[scope(claim)].issuperset(numbers)]
+        yield [claim for claim in whole if scope is scopes[0] or any(number in facet(claim) for number in sought)]
 
 
 def _readings(claims: list[Claim], query: str) -> Iterator[list[Claim]]:
@@ -80,14 +102,15 @@ def _readings(claims: list[Claim], query: str) -> Iterator[list[Claim]]:
         return
     placed = [claim for claim in claims if all(place in places(claim) for place in asked.places)]
     worded = [claim for claim in placed if all(any(own.startswith(w) for own in words(claim)) for w in asked.words)]
+    if not asked.numbers:
+        yield worded
     # In a count with its total, as in 583/1,024, the count is what is sought.
     sought = asked.numbers[:1] if len(asked.numbers) == 2 and "/" in query else asked.numbers
-    yield from _together(worded, asked.numbers, sought)
-    if not asked.places and not asked.words and len(asked.numbers) == 1:
-        yield [claim for claim in claims if f"section:{query}" in places(claim)]
-    yield [claim for claim in worded if all(number in context(claim) for number in asked.numbers)]
+    yield from _together(worded, asked.numbers, sought, values)
+    yield [claim for claim in claims if f"section:{query}" in places(claim)]
+    yield from _together(worded, asked.numbers, sought, context)
     # A number pasted with its sentence, whose words need not be ours.
-    yield from _together(placed, asked.numbers, sought)
+    yield from _together(placed, asked.numbers, sought, values)
 
 
 def _likeness(one: str, other: str) -> float:

@@ -16,15 +16,17 @@ REWRITES = [
     # Typography and LaTeX.
     (r"[−–—‐]", "-"),
     (r"\\[,!;]|\$|\\?[{}]|\\(?=%)", ""),
+    (r"(?<=[a-z])(?:_\d\b|\^2(?![\d.]))", " "),
     (r"≤|\\leq?(?![a-z])", "<="),
     (r"≥|\\geq?(?![a-z])", ">="),
     (r"(\d) ?(?:\\?times|\\cdot|[x×*·]) ?10(?:\^|(?=-))([-+]?\d+)", r"\1e\2"),
     (r"(?<=\d) ?(?:x|times)\b|\bx(?=\.?\d)", " "),
     (r"\bb ?\^?(?:['′’]|[\\ -]?prime)", "bprime"),
-    (rf"\\(?:var)?(?={'|'.join(_GREEK.values())})|\\[a-z]*|~|['’]s\b|(?<=[a-z])\^2\b", " "),
+    (rf"\\(?:var)?(?={'|'.join(_GREEK.values())})|\\[a-z]*|~|['’]s\b", " "),
     *((letter, f" {name} ") for letter, name in _GREEK.items()),
     # The paper's shorthand.
     (r"\b95 ?%(?! ?$)", " "),
+    (r"(?<=\d) ?%", "e-2"),
     (r"\bcis?\b", "interval"),
     (r"\bcp(?:[ -]?ucbs?)?\b|\bucbs?\b", "clopper pearson"),
     (r"\b(leg|family|level)[ -]?(\d)\b", r"\1\2"),
@@ -41,7 +43,7 @@ _DIGITS = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+"
 # A place; a power; a number, whose minus is not the dash of a range; or a word.
 TERM = (
     rf"((?:{_NUMBERED}|appendix|claim|abstract):[a-z0-9.]*)|(\d{{1,2}})\^(\d{{1,2}})(?![\d.])"
-    rf"|((?:(?<![\w.%])-)?(?:{_DIGITS})(?:e[-+]?\d+)?)|([a-z][a-z0-9]*)"
+    rf"|((?:(?<![\w.])-)?(?:{_DIGITS})(?:e[-+]?\d+)?)|([a-z][a-z0-9]*)"
 )
 
 _REWRITES = [(re.compile(pattern, re.ASCII), replacement) for pattern, replacement in REWRITES]

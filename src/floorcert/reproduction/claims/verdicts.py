@@ -6,11 +6,11 @@ from typing import Any
 
 from floorcert.reproduction.claims.claim import KINDS, PAPER, Claim, Rows
 from floorcert.reproduction.claims.printed import CENSORED, agrees, decimal
+from floorcert.reproduction.workflow.origins import EDITED, NOT_OURS, OTHER_CONFIG, STALE
 
 EXACT, HOLDS, AS_SET = "exact", "holds", "as-set"
 ERRATUM, NOT_REPRODUCED, MISMATCH = "erratum", "not-reproduced", "mismatch"
 NEEDS_DATA, NOT_BUILT = "needs-data", "not-built"
-EDITED, STALE, OTHER_CONFIG, NOT_OURS = "edited", "stale", "other-config", "not-ours"
 
 VERDICTS = {
     EXACT: "The number equals the printed one, to the digits printed.",
@@ -19,8 +19,8 @@ VERDICTS = {
     ERRATUM: "The printed value is wrong for a known reason, and the result equals the right one.",
     NOT_REPRODUCED: "The printed value does not come out, and we have no right value to put in its place.",
     MISMATCH: "The result disagrees, or its cell is missing, and we know of no reason.",
-    EDITED: "No verdict: the file, or one behind it, was changed after it was built.",
-    STALE: "No verdict: the code or the inputs have changed since the file was built.",
+    EDITED: "No verdict: the file was changed after it was built.",
+    STALE: "No verdict: the file's code or inputs have changed since it was built.",
     OTHER_CONFIG: "No verdict: the file was built under other settings than the printed value.",
     NOT_OURS: "No verdict: there is no record that the workflow built the file.",
     NEEDS_DATA: "No verdict: the claim rests on outside data that this run does not have.",

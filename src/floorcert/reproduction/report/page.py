@@ -1,62 +1,127 @@
 """The report: one page that holds the verdicts, tables and figures, and needs no other file to be read."""
 
-import base64
-import platform
-from importlib.metadata import version
+import re
 from pathlib import Path
 from typing import Any
 
 import yaml
-from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
 
-from floorcert.reproduction.claims.claim import read_rows
+from floorcert._core import page
+from floorcert._core.tables import Table
+from floorcert.reproduction.claims import search, verdicts
+from floorcert.reproduction.claims.claim import KINDS, PAPER, Claim, read_rows
 from floorcert.reproduction.claims.printed import shorten
-from floorcert.reproduction.claims.verdicts import ERRATUM, count
-
-PACKAGES = ("floorcert", "numpy", "scipy", "pandas", "statsmodels", "matplotlib", "snakemake")
-MOST_ROWS = 60
-
-
-def _link(target: str | Path) -> str:
-    return Path(target).relative_to("results").as_posix()
+from floorcert.reproduction.report import manuscript, summary, tables
+from floorcert.reproduction.shared.names import Names
+from floorcert.reproduction.workflow import reference
+from floorcert.reproduction.workflow.origins import RESULTS, Folder
 
 
-def _item(path: Path, caption: Path) -> dict[str, Any]:
-    item = {"link": _link(path), "caption": caption.read_text(encoding="utf-8").strip()}
+def _from_markdown(path: Path) -> list[Table]:
+    """The tables of a file that `_core.tables.markdown` wrote."""
+    blocks = (block.splitlines() for block in path.read_text(encoding="utf-8").split("\n\n") if block.startswith("|"))
+    return [
+        [[re.sub(r"\\(.)", r"\1", cell) for cell in line[2:-2].split(" | ")] for line in (head, *body)]
+        for head, _, *body in blocks
+    ]
+
+
+def _item(target: str, caption: Path, typeset: str, section: dict[str, Any], names: Names) -> dict[str, Any]:
+    """A figure, or a table with the stem of its Markdown and LaTeX. One that is typeset beside its CSV is shown as such."""
+    path = Path(target)
+    anchor = target.removeprefix(RESULTS).removeprefix("figures/").removesuffix(path.suffix).replace("/", "-")
+    item = {"target": target, "anchor": anchor, "caption": caption.read_text(encoding="utf-8").strip()}
     if path.suffix == ".png":
-        return item | {"image": base64.b64encode(path.read_bytes()).decode()}
-    rows = read_rows(path)
-    return item | {"rows": rows[:MOST_ROWS], "length": len(rows)}
+        return item | {"image": path.read_bytes(), "files": {"PDF": path.with_suffix(".pdf"), "PNG": path}}
+    whole = Path(typeset) == path.with_suffix("")
+    parts = _from_markdown(Path(f"{typeset}.md")) if whole else [tables.readable(path, section, names)]
+    return item | {"parts": parts, "files": {"CSV": path, "Markdown": f"{typeset}.md", "LaTeX": f"{typeset}.tex"}}
+
+
+def _quoting(text: str, claims: dict[str, dict[str, str]]) -> Markup:
+    """A text in which each `{id}` has become that claim's value in this run, linked to its row."""
+
+    def link(name: str) -> Markup:
+        value = re.sub("^-", "−", manuscript.value(claims[name])) or "(no value)"
+        return Markup('<a href="#{}">{}</a>').format(name, value)
+
+    pieces = re.split(r"\{([a-z0-9._-]+)\}", text)
+    return Markup("").join(link(piece) if place % 2 else piece for place, piece in enumerate(pieces))
+
+
+def _stated(printed: str) -> str:
+    """A printed value as the paper would set it."""
+    signs = {"<=": "≤ ", ">=": "≥ ", "<": "< ", ">": "> "}
+    text = re.sub(r"(?<=\d) (?=-?\d)", ", ", printed)
+    return re.sub(r"(?<![a-z])-(?=[\d.])", "−", re.sub(r"^[<>]=?", lambda sign: signs[sign[0]], text))
 
 
 def render(
     template_path: Path,
+    paper_path: Path,
     claims_path: Path,
-    shown_paths: list[Path],
+    section_paths: list[Path],
     caption_paths: list[Path],
-    categories: list[str],
-    config: dict[str, Any],
-    changed: list[str],
     replication_paths: list[Path],
+    shown: dict[str, str],
+    config: dict[str, Any],
+    changes: reference.Changes,
+    names: Names,
 ) -> str:
-    """Each shown file has a caption and a category. `changed` names the config blocks that differ from the shipped ones."""
-    claims = read_rows(claims_path)
-    sections: dict[str, list[dict[str, Any]]] = {category: [] for category in categories}
-    for path, caption, category in zip(shown_paths, caption_paths, categories, strict=True):
-        sections[category].append(_item(path, caption))
-    errata: dict[str, list[dict[str, str]]] = {}
-    for claim in claims:
-        if claim["verdict"] == ERRATUM:
-            errata.setdefault(claim["reason"], []).append(claim)
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters |= {"short": shorten, "link": _link}
-    return environment.from_string(template_path.read_text(encoding="utf-8")).render(
+    """`shown` maps each figure and table to the stem of its typeset files, if any, in the order of `caption_paths`."""
+    paper, rows, folder = tables.read_yaml(paper_path), read_rows(claims_path), Folder()
+    claims = {row["id"]: row for row in rows}
+    plain = [Claim(**{name: row[name] for name in Claim._fields}) for row in rows]
+    written = {path.parent.name: tables.read_yaml(path) for path in section_paths}
+    studies = [*paper["order"], *(row["study"] for row in rows), *(caption.parent.name for caption in caption_paths)]
+    sections = []
+    for study in dict.fromkeys(studies):
+        section = {"study": study, "title": study.capitalize(), "text": ""} | written.get(study, {})
+        own = [(*pair, caption) for pair, caption in zip(shown.items(), caption_paths, strict=True)]
+        items = [
+            _item(file, caption, stem, section, names) for file, stem, caption in own if caption.parent.name == study
+        ]
+        items.sort(key=lambda item: ("image" not in item, len(item.get("parts", [])) == 1))
+        if (numbers := [row for row in rows if row["study"] == study]) or items:
+            sections.append(section | {"shown": items, "claims": numbers, "ours": study not in paper["order"]})
+
+    seeds = {row["id"]: row for path in replication_paths for row in read_rows(path)}
+    # The reference's tallies say nothing about a run under other settings.
+    tallies = seeds or ({} if changes else {row["id"]: row for row in reference.findings()})
+    answers = []
+    for finding in paper["findings"]:
+        found = [claims[claim.id] for claim in search.look_up(plain, finding["query"]).found if claim.group == PAPER]
+        answers.append(finding | {"status": summary.reproduction(found), "seeds": summary.robustness(found, tallies)})
+
+    origins = {
+        target: folder.origin(target) for target in [*shown, *(row["target"] for row in rows if row["computed"])]
+    }
+    records = list(filter(None, origins.values()))
+    return page.render(
+        template_path,
+        paper=paper,
+        answers=answers,
+        sections=sections,
         claims=claims,
-        verdicts=count(claims),
-        errata=errata,
-        sections={name: sorted(items, key=lambda item: "image" not in item) for name, items in sections.items()},
-        across_seeds={row["id"]: row for path in replication_paths for row in read_rows(path)},
-        versions={"Python": platform.python_version()} | {package: version(package) for package in PACKAGES},
+        counts=verdicts.tally(rows),
+        verdicts=verdicts.VERDICTS,
+        kinds=KINDS,
+        failing=[row for row in rows if row["verdict"] in verdicts.FAILING and row["group"] == PAPER],
+        seeds=seeds,
+        tallies=tallies,
+        origins=origins,
+        commits=list(dict.fromkeys(record["commit"] for record in records if record["commit"])),
+        versions=list(dict.fromkeys(pair for record in records for pair in record["versions"].items())),
+        seed=config["master_seed"],
         config=yaml.safe_dump(config, sort_keys=False, default_flow_style=None, allow_unicode=True, width=120),
-        changed=changed,
+        changes=changes,
+        index=search.index(plain),
+        quoting=lambda text: _quoting(text, claims),
+        link=lambda target: Path(target).relative_to(RESULTS).as_posix(),
+        computed=lambda claim: _stated(shorten(claim["computed"], claim["printed"]).lower()),
+        figure=tables.figure,
+        stated=_stated,
+        abridged=lambda digest: re.sub(r"^(\w{10})\w+", r"\1", digest),
+        tone=summary.tone,
     )

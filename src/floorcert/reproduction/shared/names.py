@@ -2,28 +2,20 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 
-# The arms of a study in order, each with the name that its own file gives it, or None.
-Names = Mapping[str, str | None]
+from floorcert.arms import built_in, display_name
 
-_ARMS = {
-    "oracle_a": "Oracle-A",
-    "bprime": "B′",
-    "score": "SCoRE-inspired",
-    "floor_free": "Floor-free",
-    "weighted_conformal": "Weighted conformal",
-    "plug_in": "Plug-in",
-    "dro_box": "DRO box",
-    "oracle_printed": "Oracle, as printed",
-    "bprime_printed": "B′, as printed",
-    "crc": "Conformal risk control",
-    "stratified": "Stratified (ours)",
-    "stratified_refined": "Stratified, refined cells (ours)",
-}
+Names = Mapping[str, str]  # a study's arms in order, each with its name for readers
+
+
+@cache
+def _built_in_name(arm: str) -> str:
+    return display_name(arm) if arm in built_in() else arm
 
 
 def arm_name(arm: str, names: Names | None = None) -> str:
-    return (names or {}).get(arm) or _ARMS.get(arm, arm)
+    return (names or {}).get(arm) or _built_in_name(arm)
 
 
 def world_name(world: str) -> str:

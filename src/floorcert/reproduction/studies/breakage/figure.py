@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 from floorcert._core.style import legend_below, panels, styled
 from floorcert.reproduction.shared.names import Names
 from floorcert.reproduction.shared.plots import LEVEL, arm_style, curve, label
+from floorcert.reproduction.shared.rows import principal
 
 STRENGTH = "strength ε of the hidden shift"
 
@@ -19,7 +20,7 @@ def draw(table: pd.DataFrame, promise: dict[str, float], names: Names) -> Figure
     frontier.set(title="(a) The truth moves, unseen", ylabel="frontier β*")
     risk.plot(sweep["strength"], sweep["locked_risk"], ".-", color="black")
     risk.axhline(promise["alpha"], label="risk level α", **LEVEL)
-    locked = label("bprime" if "bprime" in names else next(iter(names)), names)
+    locked = label(principal(list(names)), names)
     risk.set(xlabel=STRENGTH, ylabel=f"risk of the usual\noutput of {locked}")
     for pair, rows, x in ((grid[:, 1], sweep, "strength"), (grid[:, 2], growth, "n")):
         for axes, column, verb in zip(pair, ("frequency", "violation_rate"), ("certify", "violate"), strict=True):

@@ -13,13 +13,14 @@ REFERENCE = "oracle_a"
 @styled()
 def envelope(table: pd.DataFrame, fits: pd.DataFrame, names: Names) -> Figure:
     arms = [arm for arm in names if f"{arm}_bite" in set(table["sweep"])]
+    priced = REFERENCE in names and REFERENCE not in arms
     figure, row = panels(3, height=2.9 + 0.15 * len(arms))
     by_cells, by_bound, by_slack = row
     for place, arm in enumerate(arms):
         sweeps, fit = dict(list(rows_of(table, arm).groupby("sweep"))), rows_of(fits, arm).set_index("fit")
         style = arm_style(arm, names)
         for axes, sweep, name, column in (
-            (by_cells, f"K_{arm}", "K_premium", "premium" if REFERENCE in names else "onset"),
+            (by_cells, f"K_{arm}", "K_premium", "premium" if priced else "onset"),
             (by_bound, "tight_B", "tight_B", "onset"),
             (by_slack, f"{arm}_bite", f"{arm}_bite", "onset"),
         ):
@@ -31,7 +32,7 @@ def envelope(table: pd.DataFrame, fits: pd.DataFrame, names: Names) -> Figure:
         if "loose_B" in sweeps:
             loose = style | {"fillstyle": "none", "label": f"{style['label']}, weights well inside B"}
             curve(by_bound, sweeps["loose_B"]["value"], sweeps["loose_B"]["onset"], linestyle=":", **loose)
-    premium = f"labels, over those of {label(REFERENCE, names)}" if REFERENCE in names else LABELS
+    premium = f"labels, over those of {label(REFERENCE, names)}" if priced else LABELS
     log_axes(by_cells, xlabel="cells K", ylabel=premium)
     log_axes(by_bound, xlabel="bound B", ylabel=LABELS)
     log_axes(by_slack, xlabel=SLACK, ylabel=LABELS)
