@@ -131,7 +131,8 @@ def _in_brief(claims: list[dict[str, Any]]) -> Iterator[str]:
         )
         yield f"{command or 'in the config':<{width + 2}} {'printed':>12} {source:>12}  verdict"
         for claim in own:
-            yield f"  {claim['id']:<{width}} {claim['printed']:>12} {shorten(claim[source] or '', claim['printed']):>12}  {claim['verdict']}"
+            value = shorten(claim[source] or "", claim["printed"])
+            yield f"  {claim['id']:<{width}} {claim['printed']:>12} {value:>12}  {claim['verdict']}"
         yield from (f"  No verdict: {why}." for why in dict.fromkeys(claim["why"] for claim in own) if why)
         yield ""
 

@@ -13,6 +13,7 @@ try:
 except InputError as error:
     sys.exit(f"error: {error}")
 
+
 wildcard_constraints:
     # Empty for the replay sampler, and seeds/<seed>/ for the pooled one.
     run=r"(seeds/\d+/)?",

@@ -63,7 +63,7 @@ def index(claims: list[Claim]) -> dict[str, Any]:
     rewrites = [(pattern, re.sub(r"\\(\d)", r"$\1", replacement)) for pattern, replacement in REWRITES]
     entries = [
         {name: getattr(claim, name) for name in ("id", "study", "target", "row", "setting")}
-        | {facet.__name__: sorted(set(facet(claim))) for facet in (values, context, places, words)}
+        | {facet.__name__: list(dict.fromkeys(facet(claim))) for facet in (values, context, places, words)}
         | {"form": form(claim.printed)}
         for claim in claims
     ]

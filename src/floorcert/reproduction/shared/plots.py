@@ -47,7 +47,8 @@ def _marks(axes: Axes, points: np.ndarray, transform: Transform, **style: Any) -
     earlier = [line.get_xydata() for line in axes.lines if line.get_gid() == "marks"]
     covered = np.zeros(len(points), int)
     for others in earlier:
-        covered += np.isclose(points[:, None], others, rtol=0.03, atol=[0, 0.005]).all(axis=2).any(axis=1)
+        close = np.isclose(points[:, None], others, rtol=0.03, atol=[0, 0.005])
+        covered += np.any(np.all(close, axis=2), axis=1)
     for steps in np.unique(covered):
         [line] = axes.plot(*points[covered == steps].T, linestyle="", gid="marks", transform=transform, **style)
         line.set_transform(transform + ScaledTranslation(steps * 4.4 / 72, 0, axes.figure.dpi_scale_trans))
