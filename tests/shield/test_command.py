@@ -168,6 +168,15 @@ def test_a_state_that_nothing_leads_to_can_be_declared(shield):
     assert verdict["reset_demand"] == shield("--json")[1]["reset_demand"]
 
 
+def test_a_certificate_says_when_it_rests_on_an_action_that_was_never_tried(shield):
+    assert "never shows" not in shield("--json")[1]["reason"]
+    assert "such as 'wdae' in 'bank'" in shield("--json", legal=LEGAL + "bank,wdae,calm,home\n")[1]["reason"]
+
+
+def test_remarks_on_states_are_not_taken_for_weights(shield):
+    assert shield(states=STATES.replace("\n", ",remarks\n")) == shield()
+
+
 def test_names_stay_text_in_a_spreadsheet(shield):
     shield("--next", "next.csv", legal=LEGAL.replace("wade", "=1+1"), log=THIN.replace("wade", "=1+1"))
     assert "bank,'=1+1,flood" in Path("next.csv").read_text()

@@ -82,12 +82,9 @@ def _read_legal(paths: Paths, columns: Columns) -> Table:
 
 def _refuse_lookalike(table: Table, optional: str, known: Sequence[str]) -> None:
     """To pass over an optional column under another name would certify some other system."""
-    if optional not in table:
-        used = matching(table.columns, known)
-        if others := [name for index, name in enumerate(table.columns) if name and index not in used]:
-            raise InputError(
-                f"{table.path} has a column {others[0]!r} and none named {optional!r}. Rename or remove it."
-            )
+    others = [name for name in table.columns if name and not matching(known, [name])]
+    if others and optional not in table:
+        raise InputError(f"{table.path} has a column {others[0]!r} and none named {optional!r}. Rename or remove it.")
 
 
 def _codes(table: Table, column: str, known: Sequence[str] | dict[str, int]) -> Ints:
@@ -110,7 +107,8 @@ def _roles(table: Table, states: Sequence[str], legal: Table) -> tuple[dict[str,
     """The states of each role, and the weights of the reset states."""
     state, names = _codes(table, "state", states), table.text("state")
     role = np.array([text.casefold() for text in table.text("role")], dtype=object)
-    _refuse_lookalike(table, "weight", ("state", "role"))
+    words = [name for name in table.columns if name and not re.search(r"\d", "".join(table.text(name, blanks=True)))]
+    _refuse_lookalike(table, "weight", ["state", "role", *words])
     table.refuse(~np.isin(role, ROLES), lambda row: f"the role {role[row]!r} is none of {', '.join(ROLES)}")
     table.refuse(
         state < 0, lambda row: f"the state {names[row]!r} is not in {legal.path}{_case_hint(names[row], states)}"
@@ -171,7 +169,7 @@ def _check_spelling(table: Table, legal: Transitions, names: Names, roles: dict[
             f"misspelt, give it the role reset or unreachable in {listed}"
         ),
     )
-    folded = np.unique([name.casefold() for name in actions], return_inverse=True)[1]
+    folded = np.unique([re.sub(r"[\s_]|\.$", "", name.casefold()) for name in actions], return_inverse=True)[1]
     if folded.max() + 1 < len(actions):
         _, first, group = np.unique(state * len(actions) + folded[action], return_index=True, return_inverse=True)
         other = action[first[group]]
@@ -209,15 +207,16 @@ def read_system(legal_path: Paths, states_path: Paths, noise: bool = False, colu
     opposed = columns.opponent_action in table
     replies, reply = table.categories(columns.opponent_action) if opposed else (_NO_OPPONENT, np.zeros_like(action))
     state, successor = _codes(table, columns.state, states), _codes(table, columns.next_state, states)
-    listed = Transitions(state, action.astype(np.int64), reply.astype(np.int64), successor)
+    given = Transitions(state, action.astype(np.int64), reply.astype(np.int64), successor)
     names = Names(states, [*actions, NO_ACTION], replies)
 
-    declared = read_table(states_path, ["state", "role", "weight"])
+    named = ["state", "role", "weight"]
+    declared = read_table(states_path, [*named, *read_table(states_path, named).columns])
     roles, reset = _roles(declared, states, table)
-    _check_spelling(table, listed, names, roles, declared.path)
+    _check_spelling(table, given, names, roles, declared.path)
     loops = np.flatnonzero(np.bincount(state, minlength=len(states)) == 0)
     added = (loops, np.full_like(loops, len(actions)), 0 * loops, loops)
-    legal = Transitions(*(np.concatenate(parts) for parts in zip(listed, added, strict=True)))
+    legal = Transitions(*(np.concatenate(parts) for parts in zip(given, added, strict=True)))
     system, entries = assemble(names, legal, roles["unsafe"], reset)
     declared_noise = _noise(table, system, entries[: len(table)]) if noise else None
     return replace(system, noise=declared_noise, terminal=np.flatnonzero(roles["terminal"]).tolist())

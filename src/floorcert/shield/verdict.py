@@ -13,7 +13,7 @@ from floorcert.shield.critical import Advice, advise
 from floorcert.shield.runtime import FORMAT, Table, shield_table
 from floorcert.shield.sets import Method, Observations
 from floorcert.shield.solver import MAX_SWEEPS, risk_at_reset
-from floorcert.shield.system import System
+from floorcert.shield.system import System, owners
 
 P_TOTAL = 0.2
 
@@ -106,6 +106,23 @@ def _guarantee(bracket: Bracket, method: Method, p_total: float, worst: Start | 
     )
 
 
+def _untried(bracket: Bracket, counts: Ints) -> str:
+    """A misspelt action makes one that has only some of the real one's successors, and that no log has."""
+    system = bracket.sets.system
+    if bracket.upper is None:
+        return ""
+    tried = np.add.reduceat(system.per_row(counts), system.choice_starts[:-1]) > 0
+    choosing = (np.diff(system.state_starts) > 1)[system.state]
+    rows = system.reachable_rows(bracket.upper.witness) & choosing & ~tried[owners(system.choice_starts)]
+    if not rows.any():
+        return ""
+    names = system.row_names(int(rows.argmax()))
+    return (
+        f" The safest play takes actions that the log never shows, such as {names['action']!r} in {names['state']!r}: check "
+        "their spelling and their successors in the legal transitions."
+    )
+
+
 def _shortfall(advice: Advice, limit: Fraction) -> str:
     if not len(advice.rows):
         return "No reachable row is uncertain, so more data cannot help."
@@ -168,7 +185,9 @@ def judge(
     verdict = {"format": FORMAT, "certified": figures.pop("feasible"), "p_total": p_total} | asdict(method) | figures
     verdict |= {"states": len(system.unsafe), "rows": len(system.state), "transitions": int(counts.sum())}
     reason, rows = (
-        (_guarantee(bracket, method, p_total, worst), []) if bracket.feasible else _refusal(bracket, observed)
+        (_guarantee(bracket, method, p_total, worst) + _untried(bracket, counts), [])
+        if bracket.feasible
+        else _refusal(bracket, observed)
     )
     shield = shield_table(bracket) if bracket.feasible else None
     return cast(Verdict, verdict | {"worst_start": worst, "reason": reason, "sample": rows, "shield": shield})

@@ -223,6 +223,8 @@ def test_dotted_names_reach_nested_fields(write):
         ("score,loss\n0.5,1\n0.5,0\n0.4\n", "line 4: expected 2 values"),
         ('score,loss\n"1,234",1\n', "line 2: .* '1,234'"),
         ('score,note\n0.5,"open\n0.6,b\n0.7,c\n', "line 2: .*quot"),
+        ('score,note\n0.5,"open\n0.6,"b"\n0.7,c\n', "line 2: .*quot"),
+        ('[{"score":1} {"score":0}]', "not JSON"),
         ('{"score":0.5}\n\n{"score":null}\n', "line 3: column 'score' is empty"),
         ('{"score":0.5}\n{"score":0.5\n', "line 2: this is not JSON"),
         ('[{"score":0.5},\n{"score":0.5]', "line 2: this is not JSON"),
@@ -286,6 +288,8 @@ def test_many_blocks(write, monkeypatch):
         read_table(write(text + "0.5,x\n")).numbers("loss", blanks=True)
     with pytest.raises(InputError, match="more than 100 rows"):
         read_table(write(text), max_rows=100)
+    array = read_table(write(json.dumps([{"p": score, "note": "x" * row} for row, score in enumerate(scores)])), ["p"])
+    assert (array.numbers("p") == scores).all()
     late_word = read_table(write("score,loss\n" + "0.5,0\n" * 200 + ",\n0.25,true\n"), numeric=None)
     assert late_word.numbers("loss").tolist() == [0] * 200 + [1]
     late_key = read_table(write('{"score": 1}\n' * 50 + '{"score": 0.5, "loss": true}\n'), ["score", "loss"])

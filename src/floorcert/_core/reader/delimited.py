@@ -86,6 +86,19 @@ def _check_rows(file: File, separator: str, skip: int, width: int) -> None:
             end = rows.line_num
 
 
+def _quotes_pair_up(file: File, separator: str) -> bool:
+    """A quick sign that `_check_rows` would find no open quotation mark: they open and close values in turn."""
+    edges, count = list(f'{separator}"\r\n'.encode()), 0
+    with file.open() as stream:
+        while block := stream.read(BLOCK_BYTES) + stream.readline():
+            text = np.frombuffer(b"\n%b\n" % block.removeprefix(b"\xef\xbb\xbf"), np.uint8)
+            marks = np.flatnonzero(text == ord('"'))
+            if not np.isin(text[marks - 1 + 2 * ((count + np.arange(len(marks))) % 2)], edges).all():
+                return False
+            count += len(marks)
+    return count % 2 == 0
+
+
 def _filled(cells: pa.Array, alone: bool) -> pa.Array:
     """Which cells make their row count, as in `Record`. Arrow gives null for an empty cell without quotation marks."""
     text = pc.invert(pc.ascii_is_space(cells.view(pa.string())))
@@ -130,7 +143,7 @@ def _batches(file: File, separator: str, skip: int, names: list[str], wanted: Wa
     except pa.ArrowInvalid:
         _check_rows(file, separator, skip, width)
         raise
-    if doubtful:
+    if doubtful and not _quotes_pair_up(file, separator):
         _check_rows(file, separator, skip, width)
     if gaps > MAX_EMPTY_ROWS:
         empties = (row for row in _records(_lines(file), separator) if not row and len(row.cells or [""]) == width)

@@ -1,7 +1,9 @@
 """JSON. DuckDB takes the wanted fields from blocks of lines, so other fields cost no memory, whatever their shapes."""
 
 import json
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import IO, Any
 
@@ -12,6 +14,9 @@ import pyarrow.compute as pc
 from floorcert._core.errors import InputError
 from floorcert._core.reader.source import BLOCK_BYTES, File, Request, Source, Wanted, fields, matching
 from floorcert._core.sql import connect
+
+_ENCODE = json.JSONEncoder(ensure_ascii=False).encode
+_COMMA = re.compile(r"\s*,\s*")
 
 
 def _open(file: File) -> IO[str]:
@@ -27,8 +32,23 @@ def _parse(file: File, text: str, line: int = 1) -> Any:
 
 def _line(record: Any) -> bytes:
     """Half of a surrogate pair, which a cut answer can end in, becomes a question mark. A list has numbered fields."""
-    record = dict(enumerate(record, 1)) if isinstance(record, list) else record
-    return json.dumps(record, ensure_ascii=False).encode(errors="replace") + b"\n"
+    return _ENCODE(dict(enumerate(record, 1)) if isinstance(record, list) else record).encode(errors="replace") + b"\n"
+
+
+def _elements(file: File) -> Iterator[Any]:
+    """The elements of a file that is one array, a block at a time."""
+    decode, text, at, expected = json.JSONDecoder().raw_decode, "", 0, re.compile(r"\s*\[\s*")
+    with _open(file) as stream:
+        while block := stream.read(max(BLOCK_BYTES, len(text) - at)):
+            text, at = text[at:] + block, 0
+            with suppress(json.JSONDecodeError):
+                while start := expected.match(text, at):
+                    element, at = decode(text, start.end())
+                    expected = _COMMA
+                    yield element
+        if text[at:].strip() != "]":  # it is empty, or else parsing all of it names the line
+            stream.seek(0)
+            _parse(file, stream.read())
 
 
 def _arrays(value: Any, name: str) -> Iterator[tuple[str, list[Any]]]:
@@ -41,7 +61,7 @@ def _arrays(value: Any, name: str) -> Iterator[tuple[str, list[Any]]]:
 def _records(file: File, document: Any, wanted: Wanted) -> list[Any]:
     """The array whose records have the most wanted names. A document with none is one record."""
     roots = wanted and [*wanted, *(name.split(".")[0] for name in wanted)]
-    arrays = dict(_arrays(document, "")) | ({"": [document]} if isinstance(document, dict) and wanted else {})
+    arrays = dict(_arrays(document, "")) | ({"": [document]} if wanted else {})
     keys = {name: list({key for row in rows if isinstance(row, dict) for key in row}) for name, rows in arrays.items()}
     ranks = {name: (len(matching(own, roots or ())), len(arrays[name]) > 1) for name, own in keys.items()}
     best = [name for name in ranks if ranks[name] == max(ranks.values())]
@@ -81,11 +101,13 @@ def _extract(connection: Any, block: bytes, request: Request, columns: list[str]
 
 def open_json(file: File, request: Request) -> Source:
     with _open(file) as stream:
+        is_array = stream.read(1024).lstrip().startswith("[")
+        stream.seek(0)
         filled = filter(str.strip, stream)
-        first, second = next(filled, "").strip(), next(filled, None)
-        if not (by_line := bool(second) and first.endswith("}") and not first.startswith("[")):
-            stream.seek(0)
-            records = _records(file, _parse(file, stream.read()), request.wanted)
+        by_line = not is_array and next(filled, "").strip().endswith("}") and next(filled, None) is not None
+        stream.seek(0)
+        if not by_line:
+            records = _elements(file) if is_array else _records(file, _parse(file, stream.read()), request.wanted)
     if not by_line:
         file.replace(map(_line, records))
     columns: list[str] = []
