@@ -44,7 +44,7 @@ class Evidence(ABC):
 
     lattice = True
     unit_size = 1.0  # how many labels count as one
-    next_step = "A plan gives the sizes for a better than even chance."
+    next_step = ""
     promise: Promise
     thresholds: Floats
     accepted: Floats

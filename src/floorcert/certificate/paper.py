@@ -44,7 +44,7 @@ class _Counts:
 
 
 class _Arm(Evidence):
-    next_step = "The default method needs far fewer."
+    next_step = "The default method needs far fewer. "
     arm: ModuleType
     floor_block: str
     counts: _Counts

@@ -63,7 +63,7 @@ def certificate(result: Certificate, notes: bool = True) -> Figure:
         top = risk[coverage >= max(beta / 2, 0.1)].max(initial=top)
     if result.range and not result.parts:
         span = result.range[0].coverage, result.range[-1].coverage
-        axes.axvspan(*span, color=GREEN, alpha=0.2, linewidth=0, label="the certified range")
+        axes.fill_between(span, alpha, color=GREEN, alpha=0.2, linewidth=0, label="the certified range")
     chosen = [policy for part in parts for policy in part.range if policy.threshold == part.threshold]
     if chosen:
         axes.plot(*_points(chosen), "D", color="black", markersize=6, clip_on=False, label="certified threshold")

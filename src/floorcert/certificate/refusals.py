@@ -20,12 +20,11 @@ from floorcert.counts import labelled, sequence
 FACTORS = (2 ** (np.arange(1, 81) / 8)).tolist()
 LARGEST_SIZE = 10**9
 NOTABLE_SHARE = 0.01
-AFRESH = (
-    "Fix the size in advance and draw a fresh sample: adding to these rows until they certify voids the confidence."
-)
+AFRESH = "Certifying again, with more rows or fresh ones, adds another delta to the chance of a wrong certificate."
 MAY_HELP = "More labels may help too"
 ANOTHER_PROMISE = (
-    "Another promise needs fresh labels. With those, leave out `alpha` or `beta` to find the best that holds."
+    "Trying another promise adds another delta to the chance of a wrong certificate. To spend only one next time, leave out "
+    "`alpha` or `beta`, and the best that holds is found."
 )
 
 
@@ -127,7 +126,7 @@ def no_evidence(promise: Promise, source: Rows | None, target: Rows) -> Verdict:
         (
             f"Or label a uniformly random sample of the target at once. If the risk at the floor is {percent(risk)} "
             f"({basis}), about "
-            f"{roughly(_labels_for(risk, promise))} labels give an even chance of a certificate. {Evidence.next_step}",
+            f"{roughly(_labels_for(risk, promise))} labels give an even chance of a certificate.",
             f"Or {have}add `assume={COVARIATE_SHIFT!r}`, if you can vouch that target rows are no more often wrong than "
             "source rows in the same band of scores. Real shifts often break that, and the certificate is then void.",
         ),
@@ -183,8 +182,8 @@ def _more_data(evidence: Evidence, rows_first: bool) -> str:
         ways.append(f"{roughly(factor * evidence.labels)} {kind} with {roughly(factor * evidence.rows)} target rows")
     if not ways:
         return "At the observed rates, no practical amount of data would do. " + ANOTHER_PROMISE
-    needs = f"At the observed rates, an even chance of a certificate needs about {', or about '.join(ways)}."
-    return f"{needs} {evidence.next_step} {AFRESH}"
+    needs = f"At the observed rates, an even chance in one look would have taken about {', or about '.join(ways)}."
+    return f"{needs} {evidence.next_step}{AFRESH}"
 
 
 def _out_of_reach(evidence: Evidence) -> Verdict | None:

@@ -41,6 +41,7 @@ ROWS = (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s --target FILE --alpha ALPHA --beta BETA [OPTION ...]"
     _promise.add_arguments(parser, certifying=True)
     add = parser.add_argument_group(
         "other questions (to compare models, repeat the options of the columns)"

@@ -21,6 +21,7 @@ from floorcert.cli._commands import errors_in_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s --alpha ALPHA --beta BETA (--risk RISK | --target FILE) [OPTION ...]"
     _promise.add_arguments(parser, certifying=False)
     add = parser.add_argument_group("the plan").add_argument
     add("--power", type=_promise.share, default=0.8, help="the wanted chance of a certificate (default: 0.8)")
