@@ -4,19 +4,24 @@ import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet
+from scipy.special import ndtri
 from statsmodels.discrete.discrete_model import Probit
 from statsmodels.tools import add_constant
 
 import floorcert
 from benchmarks.harness import Bench
 from floorcert._core.arrays import Floats
+from floorcert.certificate.promise import RESERVE
+from floorcert.counts import Labelled, Setting, Unlabelled, labelled, sequence
 
 ALPHA, BETA, DELTA, FLAT_RISK = 0.1, 0.6, 0.05, 0.06
 PROMISE = ("--alpha", str(ALPHA), "--beta", str(BETA))
@@ -29,6 +34,12 @@ LOSS_RATES: dict[str, Callable[[Floats], Floats]] = {
     "a step at 70% coverage": lambda scores: np.where(scores > 0.3, FLAT_RISK, 0.5),
     "rising risk": lambda scores: 0.02 + 0.4 * (1 - scores) ** 2,
 }
+# Mean loss by the share of rows that score higher, with floors around the one that certifies the most.
+CURVES: list[tuple[Callable[[Floats], Floats], Floats]] = [
+    (LOSS_RATES["flat risk"], np.array([0.7, 0.8, 0.9, 0.95, 0.97])),
+    (lambda above: 0.02 + 0.4 * above**2, np.array([0.2, 0.3, 0.35, 0.4, 0.5])),
+    (lambda above: 0.02 + 0.42 * above, np.array([0.09, 0.12, 0.15, 0.18, 0.21])),
+]
 
 
 def _rows(rng: np.random.Generator, size: int, shape: float = 1.0) -> tuple[Floats, Floats]:
@@ -36,14 +47,14 @@ def _rows(rng: np.random.Generator, size: int, shape: float = 1.0) -> tuple[Floa
     return scores, (rng.random(size) < LOSS_RATES["rising risk"](scores)).astype(float)
 
 
-def _write(path: Path, size: int, labelled: bool) -> Path:
+def _write(path: Path, size: int, has_losses: bool) -> Path:
     """A block at a time, to keep this process small."""
-    rng = np.random.default_rng([size, labelled])
-    schema = pa.schema(dict.fromkeys(["score", "loss"][: 1 + labelled], pa.float64()))
+    rng = np.random.default_rng([size, has_losses])
+    schema = pa.schema(dict.fromkeys(["score", "loss"][: 1 + has_losses], pa.float64()))
     with (pyarrow.csv.CSVWriter if path.suffix == ".csv" else pyarrow.parquet.ParquetWriter)(path, schema) as writer:
         for left in range(size, 0, -500_000):
             writer.write_table(
-                pa.table(_rows(rng, min(left, 500_000), 1.5 if labelled else 1)[: len(schema)], schema=schema)
+                pa.table(_rows(rng, min(left, 500_000), 1.5 if has_losses else 1)[: len(schema)], schema=schema)
             )
     return path
 
@@ -128,6 +139,53 @@ def _labels(bench: Bench) -> None:
             )
 
 
+def _chance(rate: Callable[[Floats], Floats], labels: int, rows: int, delta: float) -> float:
+    """The power of the target-label certificate on 200 scores, from the counts of 2,000 samples."""
+    rng, scores = np.random.default_rng(labels), np.linspace(0.9975, 0.0025, 200)
+    counts, others = (rng.multinomial(size, np.full(200, 1 / 200), 2_000) for size in (labels, max(rows - labels, 0)))
+    losses, bins = 1.0 * rng.binomial(counts, rate(scores)), np.arange(200)
+    blocks = Labelled(labels, 1.0 * counts, losses, losses), Unlabelled(max(rows, labels), 1.0 * (counts + others))
+    return float(labelled.certified(*blocks, Setting(ALPHA, BETA, delta, np.inf, bins, bins)).any(axis=1).mean())
+
+
+def _kept_back(bench: Bench) -> None:
+    """What the shares of δ for later runs and for a spot check cost. Both sides see the same samples."""
+    for (name, rate), rows in product(list(LOSS_RATES.items())[1:], (0, TARGET_ROWS)):
+        sizes = np.geomspace(150, 1_200, 40).round().astype(int).tolist()
+        ours = [_chance(rate, size, rows, (1 - RESERVE) * DELTA) for size in sizes]
+        with mock.patch.object(sequence, "LATER_FLOORS", ()):
+            whole = [_chance(rate, size, rows, DELTA) for size in sizes]
+        half, least = (
+            (-line[1] / line[0]) ** 2
+            for line in (
+                np.polyfit(np.sqrt(sizes), ndtri(own), 1, w=np.multiply(own, np.subtract(1, own)))
+                for own in np.clip([ours, whole], 1e-3, 1 - 1e-3)
+            )
+        )
+        given = f"{half:.0f} labels, {f'{rows:,} rows in all' if rows else 'no other rows'}"
+        bench.report(f"labels for half power, {name}", "Python", given, None, "no δ kept back", half / least, "≤ 1.12")
+
+
+def _no_floor(bench: Bench) -> None:
+    """The mean coverage that 1,000 labels certify with no floor, beside that of the best floor. A refusal counts as 0."""
+    for rows in (1_000, TARGET_ROWS):
+        ratios = []
+        for rate, floors in CURVES:
+            found = np.zeros(1 + len(floors))
+            for seed in range(200):
+                rng = np.random.default_rng(seed)
+                scores = rng.random(rows)
+                losses = np.where(np.arange(rows) < 1_000, rng.random(rows) < rate(1 - scores), np.nan)
+                results = (
+                    floorcert.certify(target_scores=scores, target_losses=losses, alpha=ALPHA, beta=beta)
+                    for beta in (None, *floors)
+                )
+                found += [1 - max(result.threshold, 0) if result.threshold is not None else 0 for result in results]
+            ratios.append(found[0] / found[1:].max())
+        size = f"{rows:,} rows; by curve {', '.join(f'{ratio:.2f}' for ratio in ratios)}"
+        bench.report("coverage with no floor", "Python", size, None, "the best floor", float(np.mean(ratios)), "≥ 0.85")
+
+
 def _calls(bench: Bench) -> None:
     rng = np.random.default_rng(0)
     for n in (2_000, 1_000_000):
@@ -154,3 +212,5 @@ def run(bench: Bench) -> None:
     _files(bench)
     _calls(bench)
     _labels(bench)
+    _kept_back(bench)
+    _no_floor(bench)

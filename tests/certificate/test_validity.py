@@ -8,7 +8,7 @@ import yaml
 from scipy import stats
 
 from floorcert import certify
-from floorcert.reproduction.studies.stratified.boundary import tally
+from floorcert.reproduction.studies.stratified.boundary import certified, tally
 from floorcert.reproduction.studies.stratified.boundary_worlds import RowWorld
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -34,8 +34,11 @@ def breaks(world, result):
 @pytest.mark.parametrize("assume", [False, True])
 @pytest.mark.parametrize("name", WORLDS)
 def test_boundary_worlds(name, assume):
-    counts = tally(WORLDS[name], assume, np.random.default_rng(0), 50, **PROMISE)
-    assert stats.binomtest(counts["violations"], 50, 0.3, "greater").pvalue > 0.002
+    for seed in range(4):
+        rows = WORLDS[name].sample(np.random.default_rng(seed), assume)
+        assert certified(rows, **PROMISE).tolist() == [policy.threshold for policy in certify(**rows, **PROMISE).range]
+    counts = tally(WORLDS[name], assume, np.random.default_rng(0), 100, **PROMISE)
+    assert stats.binomtest(counts["violations"], 100, 0.3, "greater").pvalue > 0.002
 
 
 @pytest.mark.parametrize(

@@ -91,6 +91,9 @@ def test_a_policy_sees_only_what_it_accepts_of_interleaved_cells():
             total += log_e(*own, [0, 0], 0.3, [0])[0]
         together.append(total)
     np.testing.assert_allclose(log_e(counts, losses, rows, cells, 0.3), together)
+    for skip, last in combinations(range(8), 2):
+        blocks = binary(counts, losses), unlabelled(rows), setting(cells, range(last))
+        np.testing.assert_allclose(stratified.log_e_value(*blocks, 0.2, [0.3], skip)[0, 0], together[skip:last])
 
 
 def test_refined_cells_are_accepted_whole():
@@ -128,7 +131,7 @@ def test_only_a_local_test_may_start_at_the_last_policy_short_of_the_floor():
 
 
 def test_the_stratified_run_starts_late_only_on_whole_cells(monkeypatch):
-    monkeypatch.setattr(stratified, "p_values", lambda *_: np.array([[1, 0.02, 0.02]]))
+    monkeypatch.setattr(stratified, "p_values", lambda *given: np.array([[1, 0.02, 0.02]])[:, given[-1] :])
     blocks = binary([480, 40, 480], [0, 0, 0]), unlabelled([480, 40, 480])
     assert stratified.certified(*blocks, setting([0, 1, 2])).any()
     assert not stratified.certified(*blocks, setting([0, 1, 0])).any()

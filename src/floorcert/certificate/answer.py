@@ -25,11 +25,26 @@ CURVE = 100
 DRIFT_STEPS = 100
 
 
+def _spent(promise: Promise, options: Options, among: int) -> tuple[Promise, float]:
+    """The promise with the δ that the tests may spend, and the δ that is kept back."""
+    can_go_on = among == 1 and not promise.sought and options.method not in ("target-units", *PAPER_METHODS)
+    reserve = RESERVE * promise.delta * can_go_on
+    return promise.changed(delta=promise.delta / among - reserve), reserve
+
+
+def certified_thresholds(promise: Promise, options: Options, source: Rows | None, target: Rows) -> Floats:
+    """The thresholds that `answer` would list, without the advice and estimates that take most of its time."""
+    if evidence := _evidence(_spent(promise, options, 1)[0], options, source, target):
+        found, certified = _settle(evidence)
+        if certified.any() and not _objection(evidence, found, certified, target):
+            return _listed(evidence, options, certified, target)[1]
+    return np.empty(0)
+
+
 def answer(promise: Promise, options: Options, source: Rows | None, target: Rows, among: int = 1) -> Certificate:
     """It spends a share of δ, so that it holds together with the others that it is one `among`."""
-    can_go_on = among == 1 and not promise.sought and options.method not in ("target-units", *PAPER_METHODS)
-    reserve = RESERVE * promise.delta if can_go_on else 0.0
-    evidence = _evidence(promise.changed(delta=promise.delta / among - reserve), options, source, target)
+    spent, reserve = _spent(promise, options, among)
+    evidence = _evidence(spent, options, source, target)
     verdict, promise, listed = (
         _judge(evidence, promise, options, target)
         if evidence
@@ -38,7 +53,7 @@ def answer(promise: Promise, options: Options, source: Rows | None, target: Rows
     chosen = listed[0 if options.prefer == "safety" else -1] if listed else None
     labelled = source if source and (promise.assume or not target.labels) else target
     advice = refusals.direction_hint(labelled.sorted, options.sign < 0) + verdict.advice
-    if can_go_on and verdict.labels_help:
+    if reserve and verdict.labels_help:
         advice = (refusals.spot_check(promise, target, options.sign < 0, after=bool(evidence)), *advice)
     if source and evidence and not promise.assume:
         advice += ("The source was not used: without `assume`, only the target's labels are evidence.",)
@@ -69,9 +84,9 @@ def answer(promise: Promise, options: Options, source: Rows | None, target: Rows
         cells=options.cells,
         seed=options.seed,
         digest=digest(source, target),
-        sought=evidence.promise.sought if evidence else promise.sought,
+        sought=spent.sought,
         units=None if target.units is None else len(np.unique(target.units)),
-        reserve=reserve if evidence else promise.delta * can_go_on,
+        reserve=promise.delta if reserve and not evidence else reserve,
     )
 
 
@@ -187,9 +202,10 @@ def _drift_tolerances(evidence: Evidence, promise: Promise, policies: Ints) -> l
     return tolerance.tolist()
 
 
-def _range(
-    evidence: Evidence, promise: Promise, options: Options, certified: Bools, target: Rows
-) -> tuple[Policy, ...]:
+def _listed(
+    evidence: Evidence, options: Options, certified: Bools, target: Rows
+) -> tuple[Ints, Floats, Floats, Floats]:
+    """The policies to list, and their thresholds with the estimated coverage and risk."""
     policies = np.flatnonzero(certified)
     if not evidence.lattice:  # every value between the ends must be certified, so only one unbroken stretch is listed
         stretches = np.split(policies, np.flatnonzero(np.diff(policies) > 1) + 1)
@@ -200,8 +216,15 @@ def _range(
         thresholds = np.where(
             target.sorted.beyond(given, "right").rows == evidence.accepted[policies], given, thresholds
         )
+    return policies, options.sign * thresholds, coverage, risk
+
+
+def _range(
+    evidence: Evidence, promise: Promise, options: Options, certified: Bools, target: Rows
+) -> tuple[Policy, ...]:
+    policies, thresholds, coverage, risk = _listed(evidence, options, certified, target)
     tolerances = _drift_tolerances(evidence, promise, policies) if promise.assume else [None] * len(thresholds)
-    estimates = _estimates(options.sign * thresholds, coverage, risk)
+    estimates = _estimates(thresholds, coverage, risk)
     return tuple(
         Policy(*own, promise.beta, promise.alpha, drift) for own, drift in zip(estimates, tolerances, strict=True)
     )

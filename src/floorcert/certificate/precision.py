@@ -31,6 +31,8 @@ def as_written(values: NDArray[np.float32]) -> Floats:
     for start in range(0, len(wide), 1 << 16):  # blocks that fit in the processor's cache
         waiting = np.arange(start, min(start + (1 << 16), len(wide)))
         for digits in range(6, 10):
+            if not len(waiting):
+                break
             short = _rounded(wide[waiting], digits)
             same = _single(short) == values[waiting]
             wide[waiting[same]], waiting = short[same], waiting[~same]
@@ -75,5 +77,6 @@ def lowered(thresholds: Floats) -> Floats:
     """
     high = _least(thresholds)
     room = np.abs(high) * 2.0**-22 * (high < thresholds)
-    moved = np.where(room > 0, _shortest(high - room, high), thresholds)
+    moved = thresholds.copy()
+    moved[room > 0] = _shortest((high - room)[room > 0], high[room > 0])
     return np.where(moved > np.append(thresholds[1:], -np.inf), moved, thresholds)

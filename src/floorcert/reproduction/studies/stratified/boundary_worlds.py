@@ -1,6 +1,7 @@
 """Worlds of rows in which some threshold only just breaks the promise, each with a feature that real files have."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,7 +43,7 @@ class RowWorld:
         thresholds = np.linspace(span["low"], span["high"], span["count"]).tolist() if span else None
         return cls(strata, thresholds=thresholds, **{key: spec[key] for key in spec.keys() - {"strata", "thresholds"}})
 
-    @property
+    @cached_property
     def _columns(self) -> Floats:
         return np.array(self.strata).T
 
