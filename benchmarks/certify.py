@@ -143,8 +143,11 @@ def _chance(rate: Callable[[Floats], Floats], labels: int, rows: int, delta: flo
     """The power of the target-label certificate on 200 scores, from the counts of 2,000 samples."""
     rng, scores = np.random.default_rng(labels), np.linspace(0.9975, 0.0025, 200)
     counts, others = (rng.multinomial(size, np.full(200, 1 / 200), 2_000) for size in (labels, max(rows - labels, 0)))
-    losses, bins = 1.0 * rng.binomial(counts, rate(scores)), np.arange(200)
-    blocks = Labelled(labels, 1.0 * counts, losses, losses), Unlabelled(max(rows, labels), 1.0 * (counts + others))
+    losses, bins = rng.binomial(counts, rate(scores)).astype(float), np.arange(200)
+    blocks = (
+        Labelled(labels, counts.astype(float), losses, losses),
+        Unlabelled(max(rows, labels), 1.0 * (counts + others)),
+    )
     return float(labelled.certified(*blocks, Setting(ALPHA, BETA, delta, np.inf, bins, bins)).any(axis=1).mean())
 
 
