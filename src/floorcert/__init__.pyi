@@ -3,4 +3,8 @@ from .certificate.decision import certify as certify
 from .certificate.planning import Plan as Plan
 from .certificate.planning import plan as plan
 from .certificate.result import Certificate as Certificate
+from .certificate.spot.check import SpotCheck as SpotCheck
+from .certificate.spot.check import spot_check as spot_check
+from .certificate.watching.alarm import watch as watch
+from .certificate.watching.result import Watch as Watch
 from .crc import conformal_risk_control as conformal_risk_control

@@ -17,8 +17,10 @@ GO_ON, INTERRUPTED, PIPE_CLOSED = 4, 130, 141
 # Only the module of the chosen command is imported, so that quick commands start quickly.
 COMMANDS = {
     "certify": "certify or refuse a promise, from files of scores and labels",
+    "spotcheck": "pick rows to label in rounds, until the promise is settled",
     "plan": "estimate how many labels and target rows a certificate needs",
     "apply": "mark the rows that a stored certificate accepts",
+    "watch": "raise an alarm when batches of traffic show a certified promise broken",
     "example": "write example files to try the other commands on",
     "crc": "choose a threshold by conformal risk control",
     "shield": "certify or refuse a shield, from a log of transitions",

@@ -1,0 +1,1 @@
+"""Watching a certified threshold in service. docs/spot-check-proofs.md has the proof."""
