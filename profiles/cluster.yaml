@@ -54,6 +54,10 @@ groups:
   vanishing: *analysis
   seed_claims: "analysis_seeds/{seed}/"
 
+  scoreboard: scoreboard
+  scoreboard_figure: scoreboard
+  scoreboard_page: scoreboard
+
   claim: report
   claims: report
   figure_replication: report

@@ -39,6 +39,21 @@ breakage: {replications: 60, strengths: [0.0, 0.6, 1.2], lock_replications: 10}
 replication: {seeds: 2}
 
 # Named targets.
+compare:
+  replications: 40
+  row_budget: 10000
+  rows: {most: 70000}
+  shards: {pooled: 1}
+  boundary: {scales: [1, 30], replications: 100, row_budget: 50000}
+  labels:
+    partitions: [4, 16]
+    slacks: [0.16, 0.08]
+    sizes: {rungs: 41}
+    replications: 40
+    row_sizes: {high: 65536, rungs: 11}
+    row_replications: 10
+  breakage: {strengths: [0.0, 0.6, 1.2], replications: 40, row_budget: 100000}
+  real_shifts: {replications: 40, row_budget: 100000}
 stratified: {boundary: {replications: 5}, enumeration: {most_draws: 2, worlds: 2}}
 shield:
   p_total: 0.95

@@ -26,6 +26,7 @@ COMMANDS = {
     "shield": "certify or refuse a shield, from a log of transitions",
     "claims": "look up the numbers of the paper, and the files that back them",
     "reproduce": "run the paper's workflow in a folder of your own",
+    "compare": "run your own method on the paper's benchmark, beside its arms",
 }
 
 

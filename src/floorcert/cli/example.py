@@ -5,6 +5,11 @@
   audited.csv   the same rows, of which a random 600 are labelled
   drifted.csv   the same again, had the model become worse at every score
 
+With --arms, write two methods to start from for `floorcert compare` instead.
+
+  my_arm.py     a commented method on counts
+  mapie_arm.py  a method on rows, which wraps MAPIE
+
 example:
   floorcert example demo
   floorcert certify --target demo/audited.csv --alpha 0.1 --beta 0.6
@@ -21,6 +26,7 @@ from floorcert._core.arrays import Floats, Ints
 from floorcert._core.errors import InputError
 from floorcert._core.files import atomic
 from floorcert._core.streams import Stream
+from floorcert.reproduction.workflow.location import root
 
 SOURCE_ROWS, TARGET_ROWS, LABELS = 4_000, 20_000, 600
 CHANNELS = np.array(["web", "email", "phone"])
@@ -32,6 +38,7 @@ DRIFT = 0.08
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, nargs="?", default=Path(), help="where to write them (default: here)")
+    parser.add_argument("--arms", action="store_true", help="write the methods for floorcert compare")
 
 
 def _draw(rng: Stream, size: int, mix: Floats) -> tuple[Ints, Floats, Floats]:
@@ -64,7 +71,8 @@ def _files() -> dict[str, bytes]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    files = {arguments.folder / name: contents for name, contents in _files().items()}
+    arms = {path.name: path.read_bytes() for path in sorted(root().glob("resources/arms/*.py"))}
+    files = {arguments.folder / name: contents for name, contents in (arms if arguments.arms else _files()).items()}
     for path, contents in files.items():
         if path.exists() and path.read_bytes() != contents:
             raise InputError(f"{path} exists and is not the example, so nothing was written. Choose another folder.")

@@ -9,7 +9,8 @@ from floorcert.reproduction.workflow import config as configuration
 from floorcert.reproduction.workflow.own import ARM_LISTS, resolve
 
 try:
-    ARM_FILES = resolve(config, Path(workflow.workdir_init))
+    beside = [Path(file).parent for file in reversed(workflow.config_settings.configfiles)]
+    ARM_FILES = resolve(config, [folder for folder in beside if not folder.is_relative_to(ROOT / "config")])
 except InputError as error:
     sys.exit(f"error: {error}")
 
@@ -35,10 +36,6 @@ def run_of(wildcards):
     seed = config["master_seed"]
     sampler = block(wildcards.study).get("sampler", "replay") if wildcards.get("study") else "replay"
     return {"sampler": sampler, "seed": seed, "registered": seed == config["paper_seed"]}
-
-
-def promise_of(wildcards):
-    return config["promise"] | block(wildcards.study).get("promise", {})
 
 
 def design(wildcards):

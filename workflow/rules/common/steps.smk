@@ -8,7 +8,7 @@ use rule step as worlds with:
         "logs/{run}{study}/worlds.log",
     params:
         function="engine.design:make_worlds",
-        settings=settings("run", promise=promise_of, design=design, specs=world_specs),
+        settings=settings("run", "promise", design=design, specs=world_specs),
 
 
 use rule step as seeds with:
@@ -21,7 +21,7 @@ use rule step as seeds with:
         "logs/{run}{study}/seeds.log",
     params:
         function="engine.design:spawn_seeds",
-        settings=settings("run", promise=promise_of, design=design, specs=world_specs),
+        settings=settings("run", "promise", design=design, specs=world_specs),
 
 
 use rule step as quick_trial with:
@@ -50,7 +50,7 @@ use rule step as shard with:
         runtime=lambda wildcards, attempt: minutes(60 if wildcards.arm else 5)(wildcards, attempt),
     params:
         function="engine.tasks:run_shard",
-        settings=settings("run", "shortcuts", promise=promise_of, arms=arms_of),
+        settings=settings("run", "shortcuts", "promise", arms=arms_of),
 
 
 use rule step as escalation with:
@@ -67,7 +67,7 @@ use rule step as escalation with:
         settings=settings(
             "run",
             "shortcuts",
-            promise=promise_of,
+            "promise",
             arms=arms_of,
             escalation=lambda wildcards: block(wildcards.study)["escalation"],
         ),
@@ -85,4 +85,4 @@ use rule step as escalation_followed with:
         "logs/{run}{study}/{arm}followed.log",
     params:
         function="engine.escalation:follow",
-        settings=settings("run", "shortcuts", promise=promise_of, arms=arms_of),
+        settings=settings("run", "shortcuts", "promise", arms=arms_of),

@@ -12,7 +12,7 @@ import numpy as np
 
 from floorcert._core.arrays import Ints
 from floorcert._core.errors import InputError
-from floorcert.arms import is_file
+from floorcert.arms import is_file, name_of
 from floorcert.counts import REFUSED, Counts, Setting
 from floorcert.reproduction.engine import own_files
 from floorcert.reproduction.engine.probe import Probe
@@ -29,6 +29,10 @@ class Arm:
     reads: str
     knows_weights: bool
 
+    @property
+    def kind(self) -> dict[str, object]:
+        return {"arm": name_of(self.entry), "reads": self.reads, "knows_weights": bool(self.knows_weights)}
+
     def _call(self, where: Probe, *arguments: Any) -> Any:
         with own_files.blamed(self.entry, f" ({where})"):
             return self.function(*arguments)
@@ -40,7 +44,9 @@ class Arm:
         if not is_file(self.entry):
             return self.function(counts, setting)
         returned, last = self._call(where, counts, setting), len(setting.lattice) - 1
-        choice = np.asarray(returned, dtype=object if isinstance(returned, list) and None in returned else None)
+        choice = np.asarray(
+            returned, object if isinstance(returned, list) and not all(map(np.isscalar, returned)) else None
+        )
         wanted = f"one whole number for each of the {replications} replications, from 0 to {last}, or −1 to refuse"
         if choice.shape != (replications,):
             found = f"an array of shape {choice.shape}" if choice.ndim else repr(returned)

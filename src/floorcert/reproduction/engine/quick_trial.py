@@ -1,5 +1,8 @@
 """A few replications of a user's arm, which find most mistakes before any long job starts."""
 
+import sys
+
+from floorcert._core.errors import InputError
 from floorcert.reproduction.engine.arm import load
 from floorcert.reproduction.engine.probe import Probe
 from floorcert.reproduction.engine.streams import Run
@@ -22,4 +25,11 @@ def try_arm(entry: str) -> dict[str, object]:
     for world in worlds:
         for n, m in SIZES[arm.reads]:
             Trial(lab, Probe(world, 0.6, n, m, [0], 4, 50), [entry]).run(3).run()
-    return {"reads": arm.reads, "knows_weights": bool(arm.knows_weights)}
+    return arm.kind
+
+
+if __name__ == "__main__":
+    try:
+        try_arm(sys.argv[1])
+    except InputError as error:
+        sys.exit(f"error: {error}")

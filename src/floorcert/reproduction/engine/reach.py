@@ -15,7 +15,6 @@ from floorcert._core.arrays import Bools, Floats
 from floorcert.arms._bounds import share_radius
 from floorcert.arms._nuisance import cell_level, histogram_ratio, weight_error
 from floorcert.counts import Setting
-from floorcert.reproduction.engine.layout import settings
 from floorcert.reproduction.engine.probe import Probe
 from floorcert.reproduction.engine.samplers import FLOOR, RISK, SOURCE_WEIGHT, TARGET_WEIGHT, block_sizes
 from floorcert.reproduction.engine.trial import Lab
@@ -106,8 +105,7 @@ def _log_chance_safe(
 
 def _unlikely(lab: Lab, probes: list[Probe], tests: list[Tests], chance: float, pieces: int) -> Bools:
     """As `unlikely`, for probes that differ only in their sizes."""
-    bins = lab.layout(probes[0])
-    world, setting = bins.merged, settings(bins, lab.alpha, probes[0].beta, lab.delta).blind
+    world, setting = lab.layout(probes[0]).merged, lab.settings(probes[0]).blind
     cells, policies = len(setting.first_bins), len(setting.lattice)
     if cells * max(len(world.p), 2 * pieces**2 * len(TILTS) * len(probes) * policies) > MOST_WORK:
         return np.zeros(len(probes), bool)
@@ -128,5 +126,5 @@ def _unlikely(lab: Lab, probes: list[Probe], tests: list[Tests], chance: float, 
 def unlikely(lab: Lab, probes: Iterable[Probe], arms: Sequence[str], chance: float, pieces: int) -> Iterator[bool]:
     """For each probe, True only if a replication has an output of any of some covered arms with at most this `chance`."""
     tests = [COVERED[arm] for arm in arms]
-    for _, alike in groupby(probes, lambda probe: (probe.world, probe.beta, probe.lattice_size)):
+    for _, alike in groupby(probes, lambda probe: (probe.world, probe.alpha, probe.beta, probe.lattice_size)):
         yield from _unlikely(lab, list(alike), tests, chance, pieces).tolist()

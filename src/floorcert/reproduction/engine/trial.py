@@ -10,7 +10,7 @@ import numpy as np
 from floorcert._core.arrays import Ints
 from floorcert.counts import REFUSED
 from floorcert.reproduction.engine.arm import load
-from floorcert.reproduction.engine.layout import Layout, layout, settings
+from floorcert.reproduction.engine.layout import Layout, Settings, layout, settings
 from floorcert.reproduction.engine.probe import Probe
 from floorcert.reproduction.engine.rows import RowPlayer
 from floorcert.reproduction.engine.samplers import SAMPLERS, Sampler
@@ -34,6 +34,9 @@ class Lab:
     def layout(self, probe: Probe) -> Layout:
         return layout(self.worlds[probe.world], probe.lattice_size)
 
+    def settings(self, probe: Probe) -> Settings:
+        return settings(self.layout(probe), probe.alpha or self.alpha, probe.beta, self.delta)
+
 
 class Trial:
     """The outputs of some arms on the first `done` replications of a probe. All arms on counts see the same draws.
@@ -44,7 +47,7 @@ class Trial:
     def __init__(self, lab: Lab, probe: Probe, arms: Sequence[str], silent: Collection[str] = ()) -> None:
         self.probe, self.done, self._lab = probe, 0, lab
         self._layout = bins = lab.layout(probe)
-        self._blind, self._informed, self._violating = settings(bins, lab.alpha, probe.beta, lab.delta)
+        self._blind, self._informed, self._violating = lab.settings(probe)
         playing = [load(arm) for arm in arms if arm not in silent]
         self._on_counts = [arm for arm in playing if arm.reads == "counts"]
         self._on_rows = {

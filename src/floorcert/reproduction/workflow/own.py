@@ -3,7 +3,7 @@
 import ast
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +18,14 @@ Config = dict[str, Any]
 ARM_LISTS = ("arms", "own_arms")
 
 
-def locate(given: str, start: Path) -> str:
-    """The path from the working folder, so that the two can move together, of a file that was named from `start`."""
-    path = start / Path(given).expanduser()
-    if not path.is_file():
-        raise InputError(f"there is no file {path}")
+def locate(given: str, folders: Sequence[Path] = ()) -> str:
+    """A file in the first of some folders that has it, or else in the working folder.
+
+    Its path is given from the working folder, so that the two can move together.
+    """
+    tried = list(dict.fromkeys(folder / Path(given).expanduser() for folder in [*folders, Path.cwd()]))
+    if not (path := next(filter(Path.is_file, tried), None)):
+        raise InputError(f"there is no file {' or '.join(map(str, tried))}")
     with own_files.blamed(str(path)):
         ast.parse(path.read_bytes(), path.resolve())
     return os.path.relpath(path.resolve())
@@ -31,8 +34,8 @@ def locate(given: str, start: Path) -> str:
 def add_arm(files: dict[str, str], path: str) -> str:
     """Enter a file under its name in tables, which no other arm may have."""
     name = name_of(path)
-    if not re.fullmatch(r"[\w-]+", name):
-        raise InputError(f"{path}: an arm's file is named with letters, digits, _ and - only")
+    if not re.fullmatch(r"[^\W\d][\w-]*", name):
+        raise InputError(f"{path}: an arm's file has a name of letters, digits, _ and -, which begins with a letter")
     if name in built_in() or files.setdefault(name, path) != path:
         raise InputError(f"{path}: the name {name!r} is that of {files.get(name, 'a built-in arm')}. Rename the file.")
     return path
@@ -45,10 +48,10 @@ def _blocks(block: Config) -> Iterator[Config]:
             yield from _blocks(value)
 
 
-def _world(spec: Config, start: Path) -> Config:
+def _world(spec: Config, folders: Sequence[Path]) -> Config:
     """The world that a file's function returns, as the family `table`."""
     parameters = dict(spec)
-    path = locate(parameters.pop("family"), start)
+    path = locate(parameters.pop("family"), folders)
     module = own_files.load(path)
     with own_files.blamed(path):
         made = {"family": "table"} | {
@@ -58,17 +61,17 @@ def _world(spec: Config, start: Path) -> Config:
     return made
 
 
-def resolve(config: Config, start: Path) -> dict[str, str]:
+def resolve(config: Config, folders: Sequence[Path]) -> dict[str, str]:
     """Rewrite the config's paths, and replace each world's file by its world. Returns the arms' files by name."""
     files: dict[str, str] = {}
     for block in _blocks(config):
         for key in ARM_LISTS:
             if isinstance(block.get(key), list):
-                entries = (add_arm(files, locate(entry, start)) if is_file(entry) else entry for entry in block[key])
+                entries = (add_arm(files, locate(entry, folders)) if is_file(entry) else entry for entry in block[key])
                 block[key] = list(dict.fromkeys(entries))
     for study in config["studies"].values():
-        study["design"] = locate(study["design"], start)
+        study["design"] = locate(study["design"], folders)
     for name, spec in config["worlds"].items():
         if spec["family"].endswith(".py"):
-            config["worlds"][name] = _world(spec, start)
+            config["worlds"][name] = _world(spec, folders)
     return files

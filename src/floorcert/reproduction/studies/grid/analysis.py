@@ -2,10 +2,10 @@
 
 import numpy as np
 import pandas as pd
-from statsmodels.stats.multitest import multipletests
 
 from floorcert._core.intervals import tail, upper_bound
 from floorcert.reproduction.shared.cells import arms_of
+from floorcert.reproduction.shared.holm import holm
 from floorcert.reproduction.shared.rows import Block, quantities
 
 
@@ -13,12 +13,11 @@ def _audit_arm(grid: pd.DataFrame, arm: str, audit: Block) -> dict[str, object]:
     outputs, violations = grid[f"{arm}_outputs"].to_numpy(), grid[f"{arm}_violations"].to_numpy()
     certifying, powered = outputs > 0, outputs >= audit["powered_outputs"]
     p_values = tail(violations[certifying], outputs[certifying], audit["tolerance"])
-    rejected = multipletests(p_values, audit["holm_level"], "holm")[0] if certifying.any() else []
     return {
         "arm": arm,
         "certifying_cells": certifying.sum(),
         "violations": violations.sum(),
-        "holm_rejections": np.count_nonzero(rejected),
+        "holm_rejections": holm(p_values, audit["holm_level"]).sum(),
         "powered_cells": powered.sum(),
         "max_powered_cp_ucb": upper_bound(violations[powered], outputs[powered]).max() if powered.any() else np.nan,
         "pooled_cp_ucb": float(upper_bound(violations.sum(), outputs.sum())) if certifying.any() else np.nan,

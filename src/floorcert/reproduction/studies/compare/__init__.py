@@ -1,0 +1,1 @@
+"""The scoreboard of `floorcert compare`: any arms beside the built-in ones."""
