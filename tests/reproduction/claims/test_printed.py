@@ -1,6 +1,6 @@
 import pytest
 
-from floorcert.reproduction.claims.printed import agrees
+from floorcert.reproduction.claims.printed import agrees, as_printed, shorten
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,17 @@ from floorcert.reproduction.claims.printed import agrees
         ("[-2,0]", "-0.57", "0.01"),
         ("<=0.05", "0.05", "0.0501"),
         (">149,383", "149384", "149383"),
+        ("0.12", "0.115", "0.1149"),
+        ("7/16", "0.4375000000001", "0.4374999999"),
+        ("-7/16", "-0.4375000000001", "-0.4374999999"),
+        ("[-2,0]", "-2", "-2.01"),
+        ("[21/24,22/24]", "0.9166666666666666", "0.92"),
+        ("<0.60", "0.599", "0.6"),
+        (">=.889", "0.889", "0.8889"),
+        ("−2.002", "-2.002", "inf"),
+        ("4 8 16", "4 8 16", "4 8"),
+        ("0.20 0.12", "0.2 0.12", "0.2 0.13"),
+        ("scarce visits", "Scarce visits", "scarce"),
         ("true", "True", "False"),
         ("censored", "", "0"),
         ("0", "0.0", ""),
@@ -26,3 +37,36 @@ from floorcert.reproduction.claims.printed import agrees
 def test_each_printed_form(printed, right, wrong):
     assert agrees(printed, right)
     assert not agrees(printed, wrong)
+
+
+@pytest.mark.parametrize(
+    ("computed", "printed", "shown"),
+    [
+        ("-2.0020853", "-2.002", "-2.002"),
+        ("0.93639", ".936", "0.936"),
+        ("0.15016", "0.150", "0.150"),
+        ("107157", "107,157", "107,157"),
+        ("1024.0", "583", "1,024"),
+        ("20260611", "20260611", "20260611"),
+        ("2.85579e-06", "2.9e-6", "2.9e-6"),
+        ("32096592", "3.2e7", "3.2e7"),
+        ("1.26e-12", "9.0e-6", "1.3e-12"),
+        ("0.2995", "30%", "30%"),
+        ("0.1111", "13.3%", "11.1%"),
+        ("0.060503", "<=0.0625", "0.0605"),
+        ("374.12", ">300", "374"),
+        ("331176", ">149,383", "331,176"),
+        ("1612.4", "<=2000", "1,612"),
+        ("True", "true", "true"),
+        ("False", "true", "false"),
+        ("Refused", "no-cert", "Refused"),
+    ],
+)
+def test_a_value_takes_the_form_of_the_printed_one(computed, printed, shown):
+    assert as_printed(computed, printed) == shown
+
+
+def test_a_value_is_shortened_for_readers():
+    cells = ["0.93638712", "107157.0", "1e20", "2.8557940e-06", "censored"]
+    assert list(map(shorten, cells)) == ["0.936387", "107,157", "1e+20", "2.85579e-06", "censored"]
+    assert shorten("20260611", "20260611") == "20260611"

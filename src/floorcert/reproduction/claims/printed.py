@@ -56,7 +56,7 @@ def as_printed(computed: str, printed: str) -> str:
     if (value := decimal(computed)) is None:
         return computed.lower() if computed in ("True", "False") else computed
     if (model := decimal(printed)) is None:
-        return f"{value:,.0f}" if value == int(value) or abs(value) >= 100 else f"{float(value):.3g}"
+        return f"{value:,.0f}" if abs(value) >= 100 else f"{float(value):.3g}"
     if "e" in printed:
         return re.sub(r"e\+?(-?)0", r"e\1", f"{float(value):.{len(model.as_tuple().digits) - 1}e}")
     places, commas = -int(model.as_tuple().exponent), "," if "," in printed or abs(model) < 1000 else ""
