@@ -35,7 +35,7 @@ def markdown(rows: Table) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in [head, rule, *body])
 
 
-def latex(rows: Table, heading_width: int = 14) -> str:
+def latex(rows: Table, heading_width: int = 11) -> str:
     """A `tabular` for the booktabs package. A heading of more than `heading_width` letters takes several lines."""
     sides = ["r" if numeric else "l" for numeric in numeric_columns(rows)]
 

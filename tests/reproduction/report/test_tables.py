@@ -1,6 +1,6 @@
 from floorcert.reproduction.report.tables import readable
 
-CSV = "n,arm,hidden,bprime_rate,mine_rate,part\n1048576,mine,1,-2.85579e-06,,k_price\n20,bprime,2,0.936387,True,exact_2000\n"
+CSV = "n,arm,hidden,bprime_rate,mine_rate,part\n1048576,mine,1,-2.85579e-06,,k_price\n20,bprime,2,0.936987,True,exact_2000\n"
 
 
 def test_a_table_is_put_in_its_sections_words(tmp_path):
@@ -12,7 +12,7 @@ def test_a_table_is_put_in_its_sections_words(tmp_path):
     assert readable(tmp_path / "x.csv", section, {"mine": "My arm"}) == [
         ["Arm", "Sweep", "Rows", "B′: rate", "My arm: rate"],
         ["My arm", "K-price", "1,048,576", "−2.856e-6", "–"],
-        ["B′", "2,000 labels", "20", "0.9364", "yes"],
+        ["B′", "2,000 labels", "20", "0.9370", "yes"],
     ]
 
 

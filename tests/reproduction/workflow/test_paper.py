@@ -98,7 +98,7 @@ def test_a_manuscript_compiles_with_every_claim_and_table_but_not_with_an_unknow
 
     valued = [claim["id"] for claim in read_rows(paper.results / "claims.csv") if claim["computed"]]
     tables = [paper.results / "table4.tex", *(paper.results / "tables").rglob("*.tex")]
-    parts = [r"\section{From \claim{breakage.frontier_before} at $n=\claim{breakage.n}$}"]
+    parts = [r"\section{From \claim{breakage.frontier_before} at $n=\claim{setting.positive.most}$}"]
     parts += [rf"\claim{{{name}}}" for name in valued] + [rf"\input{{{table}}}" for table in tables]
     done = compile_("\n\n".join(parts))
     assert done.returncode == 0, done.stdout

@@ -21,15 +21,21 @@ def value(claim: dict[str, str]) -> str:
     return as_printed(claim["computed"], claim["right"] or claim["printed"])
 
 
+def typographic(text: str) -> str:
+    """A value as a paper would set it: with true minus signs, commas in a list, and ≤ for <=."""
+    text = re.sub(r"(?<![a-z])-(?=\.?\d)", "−", re.sub(r"(?<=\d) (?=-?\d)", ", ", text))
+    return re.sub("^[<>≤≥]", r"\g<0> ", text.replace("<=", "≤").replace(">=", "≥"))
+
+
 def _latex(text: str) -> str:
     if decimal(text) is None:
-        return latex_text(text)
+        return latex_text(typographic(text))
     math = POWER.sub(r"\1\\times10^{\2}", text).replace(",", "{,}").replace("%", r"\%")
     return rf"\ensuremath{{{math}}}"
 
 
 def _markdown(text: str) -> str:
-    return text if decimal(text) is None else POWER.sub(r"\1×10^\2^", text).replace("-", "−")
+    return typographic(text if decimal(text) is None else POWER.sub(r"\1×10^\2^", text))
 
 
 def variables(claims_path: Path) -> dict[str, str]:

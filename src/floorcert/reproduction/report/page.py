@@ -43,18 +43,11 @@ def _quoting(text: str, claims: dict[str, dict[str, str]]) -> Markup:
     """A text in which each `{id}` has become that claim's value in this run, linked to its row."""
 
     def link(name: str) -> Markup:
-        value = re.sub("^-", "−", manuscript.value(claims[name])) or "(no value)"
+        value = manuscript.typographic(manuscript.value(claims[name])) or "(no value)"
         return Markup('<a href="#{}">{}</a>').format(name, value)
 
     pieces = re.split(r"\{([a-z0-9._-]+)\}", text)
     return Markup("").join(link(piece) if place % 2 else piece for place, piece in enumerate(pieces))
-
-
-def _stated(printed: str) -> str:
-    """A printed value as the paper would set it."""
-    signs = {"<=": "≤ ", ">=": "≥ ", "<": "< ", ">": "> "}
-    text = re.sub(r"(?<=\d) (?=-?\d)", ", ", printed)
-    return re.sub(r"(?<![a-z])-(?=[\d.])", "−", re.sub(r"^[<>]=?", lambda sign: signs[sign[0]], text))
 
 
 def render(
@@ -119,9 +112,9 @@ def render(
         index=search.index(plain),
         quoting=lambda text: _quoting(text, claims),
         link=lambda target: Path(target).relative_to(RESULTS).as_posix(),
-        computed=lambda claim: _stated(shorten(claim["computed"], claim["printed"]).lower()),
+        computed=lambda claim: manuscript.typographic(shorten(claim["computed"], claim["printed"]).lower()),
         figure=tables.figure,
-        stated=_stated,
+        stated=manuscript.typographic,
         abridged=lambda digest: re.sub(r"^(\w{10})\w+", r"\1", digest),
         tone=summary.tone,
     )

@@ -36,10 +36,11 @@ def _word(name: str, words: Words, names: Names) -> str | None:
 
 
 def figure(text: str) -> str | None:
-    """A number to four digits, or a large one in full."""
+    """A number to four digits, or a large one in full. Zeros at the end are kept only where they come of rounding."""
     if (value := decimal(text)) is None:
         return None
-    shown = f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else re.sub(r"e([-+])0", r"e\1", f"{float(value):.4g}")
+    shown = f"{float(value):.4g}" if value == decimal(f"{value:.4g}") else f"{float(value):#.4g}".removesuffix(".")
+    shown = f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else re.sub(r"e([-+])0", r"e\1", shown)
     return re.sub("^-", "−", shown)
 
 
@@ -54,9 +55,8 @@ def readable(path: Path, section: dict[str, Any], names: Names) -> Table:
     shown = [column for key in headings for column in columns if _entry(column, headings) == key]
 
     def cell(column: str, text: str) -> str:
-        if column in ("arm", "method") and text not in words:
-            return arm_name(text, names)
-        return figure(text) or _word(text, words, names) or world_name(text).replace("_", " ")
+        plain = arm_name(text, names) if column in ("arm", "method") else world_name(text).replace("_", " ")
+        return figure(text) or _word(text, words, names) or plain
 
     head = [_word(column, headings, names) or column for column in shown]
     return [head, *([cell(column, row[column]) for column in shown] for row in rows)]
