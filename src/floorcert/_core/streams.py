@@ -50,6 +50,8 @@ def multinomials(states: Sequence[RandomState], total: int, mass: Floats) -> Int
 def binomials(states: Sequence[RandomState], trials: Ints, rates: Floats) -> Ints:
     """A row for each of many streams: what `Stream.binomial` would draw from it for its row of `trials`."""
     hits, kept = np.zeros_like(trials), (trials != 0) & (rates != 0)
+    if len(rates) > FEW_BINS and kept.all():
+        return np.array(list(map(RandomState.binomial, states, trials, repeat(rates))))
     if len(rates) > FEW_BINS:
         hits[kept] = np.concatenate(
             list(map(RandomState.binomial, states, _by_row(trials, kept), _by_row(rates, kept)))
@@ -72,7 +74,7 @@ class Stream(Generator):
         self._frozen = RandomState(self.bit_generator)
 
     def binomial(self, n: Any, p: Any, size: Any = None) -> Any:
-        if np.all(n) and np.all(p):
+        if np.asarray(n).all() and np.asarray(p).all():
             return self._frozen.binomial(n, p, size)
         shape = np.broadcast(n, p).shape if size is None else size
         trials, rates = np.broadcast_to(n, shape), np.broadcast_to(p, shape)
@@ -82,7 +84,9 @@ class Stream(Generator):
 
     def multinomial(self, n: Any, pvals: ArrayLike, size: Any = None) -> Ints:
         mass = np.asarray(pvals, float)
-        if mass.ndim == 1 and not np.ndim(n) and n:
+        if mass.ndim == 1 and isinstance(n, int | np.integer) and n:
+            if mass.all():
+                return self._frozen.multinomial(n, mass, size)
             kept = _possible(mass)
             return _spread(self._frozen.multinomial(n, mass[kept], size), kept)
         # RandomState takes one total and one row of masses at a time.

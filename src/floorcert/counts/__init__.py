@@ -5,6 +5,7 @@ The modules of this package are floorcert's own tests on such counts. The arms a
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -41,20 +42,30 @@ class Setting:
         order, starts = self._cell_runs
         return order[starts]
 
+    @cached_property
+    def _cells_met(self) -> tuple[Ints, Ints]:
+        order = np.argsort(self.first_bins)
+        return order, np.searchsorted(self.first_bins[order], self.lattice, side="right") - 1
+
     def by_cell(self, values: Floats) -> Floats:
         """Sums over each cell's bins, along the last axis."""
         order, starts = self._cell_runs
-        return np.add.reduceat(values[..., order], starts, axis=-1)
+        return np.add.reduceat(values.take(order, axis=-1), starts, axis=-1)
 
     def accepted(self, values: Floats) -> Floats:
         """Sums over the bins that each policy accepts, along the last axis."""
-        return np.cumsum(values, axis=-1)[..., self.lattice]
+        if values.ndim != 2 or values.dtype != float or len(values) < 300:
+            return values.cumsum(axis=-1).take(self.lattice, axis=-1)
+        # The same sums, which for many replications come three times as fast a bin at a time.
+        sums = values.T.copy()
+        for earlier, later in pairwise(sums):
+            later += earlier
+        return sums[self.lattice].T
 
     def met(self, by_cell: Floats) -> Floats:
         """Sums over the cells that each policy meets, along the last axis."""
-        order = np.argsort(self.first_bins)
-        reached = np.searchsorted(self.first_bins[order], self.lattice, side="right")
-        return np.cumsum(by_cell[..., order], axis=-1)[..., reached - 1]
+        order, last = self._cells_met
+        return by_cell.take(order, axis=-1).cumsum(axis=-1).take(last, axis=-1)
 
 
 class Unlabelled(NamedTuple):

@@ -1,7 +1,7 @@
 """The two samplers. Both give the same law, and in both a replication's draws do not depend on batching or on the arms."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import Protocol
 
 from numpy.random import RandomState
@@ -85,10 +85,10 @@ class Pooled:
     """A generator for each call, which draws a whole batch at once over merged bins, or over cells for a weight block."""
 
     def __init__(self, seed: int, probe: Probe, layout: Layout, setting: Setting) -> None:
-        self._children, self._next = Children(seed, [*probe.key, probe.start]), 0
+        self._next = 0
         self._sizes, self._world, self._setting = block_sizes(probe), layout.merged, setting
-        seeds = list(self._children.seeds(0, TARGET + 1))
-        self._stream = cache(lambda call: Stream(seeds[call]))
+        self._seeds = list(Children(seed, [*probe.key, probe.start]).seeds(0, TARGET + 1))
+        self._streams: dict[int, Stream] = {}
         self._positions = dict.fromkeys(self._sizes, 0)
         self._latest: dict[int, Ints] = {}
         self.bins = len(layout.merged.p)
@@ -104,6 +104,11 @@ class Pooled:
                 self._advance(call, skipped)
             self._advance(call, count)
         return self._latest[call].astype(float)
+
+    def _stream(self, call: int) -> Stream:
+        if call not in self._streams:
+            self._streams[call] = Stream(self._seeds[call])
+        return self._streams[call]
 
     def _advance(self, call: int, count: int) -> None:
         mass = self._world.p if _is_source(call) else self._world.q

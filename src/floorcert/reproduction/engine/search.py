@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 
 from floorcert.arms import name_of
@@ -93,7 +93,7 @@ def required_size(lab: Lab, first: Probe, arm: str, criterion: Criterion, limit:
     keys = {phase: first.key + spawn_key((name_of(arm), phase)) for phase in ("bracket", "bisect")}
 
     def at(phase: str, n: int) -> Probe:
-        return replace(first, n=n, key=keys[phase] + spawn_key([n]))
+        return Probe(**vars(first) | {"n": n, "key": keys[phase] + spawn_key([n])})
 
     doublings = [at("bracket", first.n << k) for k in range((limit // first.n).bit_length())]
     _, passed = first_passing(lab, doublings, [arm], criterion)[arm]

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.random import PCG64, RandomState, SeedSequence
@@ -49,6 +50,7 @@ class _Words(ISeedSequence):
         return self.words
 
 
+@cache
 def _hash_constants(first: int, factor: int, skip: int, count: int) -> NDArray[np.uint32]:
     return np.array([first * pow(factor, skip + i, 2**32) % 2**32 for i in range(count + 1)], dtype=np.uint32)
 
@@ -75,7 +77,7 @@ class Children:
         indices = np.arange(start, stop, dtype=np.uint32)[:, None]
         pool = self._pool - np.uint32(0x4973F715) * _hash(indices, self._constants)
         pool ^= pool >> 16
-        return map(_Words, _hash(np.hstack([pool, pool]), self._OUTPUT).astype("<u4").view("<u8"))
+        return map(_Words, _hash(np.concatenate([pool, pool], axis=1), self._OUTPUT).astype("<u4").view("<u8"))
 
     def states(self, start: int, stop: int) -> list[RandomState]:
         return list(map(RandomState, map(PCG64, self.seeds(start, stop))))  # type: ignore[arg-type]

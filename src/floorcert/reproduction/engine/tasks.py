@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from floorcert.arms import name_of
 from floorcert.reproduction.engine import stopping
 from floorcert.reproduction.engine.arm import load
@@ -63,6 +65,8 @@ KINDS: dict[str, Any] = {"tally": _tally, "onset": _onset, "bisect": _bisect}
 
 
 def open_lab(run: Run, worlds: dict[str, Row], promise: Row, shortcuts: bool = True) -> Lab:
+    # Freeing one large block makes glibc keep freed memory. It would hand back each batch's arrays, at a fifth of a job's time.
+    np.empty(30 * 2**20, np.uint8)
     built = {name: World.from_dict(stored) for name, stored in worlds.items()}
     return Lab(run, built, promise["alpha"], promise["delta"], shortcuts)
 
