@@ -10,7 +10,7 @@ from floorcert._core import sql
 from floorcert._core.errors import InputError
 from floorcert._core.groups import groups
 from floorcert._core.reader import read_table
-from floorcert._core.reading import NO_ID, Reading, check_separate, join_labels, labelled, load
+from floorcert._core.reading import NO_ID, Reading, join_labels, labelled, load
 
 NAN = np.nan
 ROWS = [
@@ -197,17 +197,6 @@ def test_labels_that_cannot_be_joined(write, pool, labels, message):
     reading, table = read(write(pool), id_column="id")
     with pytest.raises(InputError, match=message):
         labelled(write(labels, "labels.csv"), reading, table)
-
-
-def test_a_copy_is_not_a_separate_sample():
-    rng = np.random.default_rng(0)
-    scores, losses, order = rng.random(200), rng.integers(0, 2, 200), rng.permutation(200)
-    few = scores.round(1)
-    for copy in ((scores, losses, np.float32(scores[order])), (few, losses, few[order], losses[order])):
-        with pytest.raises(InputError, match="separate samples"):
-            check_separate(*copy)
-    check_separate(scores, losses, rng.random(200), losses)
-    check_separate(few, losses, few[order])
 
 
 def test_one_date_is_one_group(write):

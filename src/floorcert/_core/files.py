@@ -26,11 +26,12 @@ def atomic(path: Path) -> Iterator[Path]:
     scratch = target.with_name(f"{SCRATCH_PREFIX}{os.urandom(8).hex()}{path.suffix}")
     try:
         if path.exists():
-            scratch.touch(mode=0o600)
-            shutil.copymode(path, scratch)  # a private file stays private
+            scratch.touch(mode=0o600)  # a private file stays private
         yield scratch
-        with scratch.open("rb") as written:
+        with scratch.open("rb+") as written:  # Windows flushes only a handle that may write
             os.fsync(written.fileno())
+        if path.exists():
+            shutil.copymode(path, scratch)
         scratch.replace(target)
     except OSError as error:
         if error.filename == str(scratch) or error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -49,13 +50,13 @@ def save(value: Any, path: Path) -> None:
             case ".gz":
                 scratch.write_bytes(gzip.compress(json.dumps(value).encode(), compresslevel=1, mtime=0))
             case ".json":
-                scratch.write_text(json.dumps(value, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+                scratch.write_text(json.dumps(value, indent=2, ensure_ascii=False) + "\n", encoding="utf-8", newline="")
             case ".pdf":
                 value.savefig(scratch, metadata={"CreationDate": None})
             case ".png":
                 value.savefig(scratch)
             case _:
-                scratch.write_text(value, encoding="utf-8")
+                scratch.write_text(value, encoding="utf-8", newline="")
 
 
 def load(path: Path) -> Any:

@@ -23,7 +23,7 @@ def iso_date(text: str) -> str | None:
     return None
 
 
-def _key(text: str) -> str:
+def spelling_key(text: str) -> str:
     """Spellings of one group differ in letter case or width, by a final "." or ".0", or as those of one date do."""
     return iso_date(text) or re.sub(r"(?<=.)\.0*$", "", unicodedata.normalize("NFKC", text).casefold())
 
@@ -31,7 +31,7 @@ def _key(text: str) -> str:
 def groups(tables: Sequence[Table], name: str) -> tuple[list[Categories], tuple[str, ...]]:
     """Each table's groups under one list of names, and notes on how they were matched. An empty value is a group."""
     read = [table.categories(name, blanks=True) for table in tables]
-    keys = {text: _key(text) for text in sorted({text for own in read for text in own.names})}
+    keys = {text: spelling_key(text) for text in sorted({text for own in read for text in own.names})}
     spellings = defaultdict(list)
     for text, key in keys.items():
         spellings[key].append(text)

@@ -26,7 +26,6 @@ NO_ID = ""
 _THINGS = "doc sample example question item row record instance request task prompt problem query unique"
 USUAL_IDS = ("id", "uid", "uuid", "guid", "qid", "idx", *(f"{thing}_id" for thing in _THINGS.split()))
 SHOWN = 5
-FEW_SCORES = 20
 
 
 def _mask(flags: pa.Array) -> Bools:
@@ -224,7 +223,8 @@ class Reading:
                 )
                 raise InputError(
                     f"{table.where(int(repeats.argmax()))}: column {name!r} repeats the ids {_listed(ids.filter(repeats))} "
-                    f"({repeats.sum():,} rows are repeats), and such rows are not independent. {advice}."
+                    f"({repeats.sum():,} rows are repeats), and such rows are not independent. {advice}. "
+                    "To certify rows that come in clusters, name the clusters with --unit-column."
                 )
 
 
@@ -329,26 +329,3 @@ def labelled(paths: Paths, reading: Reading, table: Table) -> tuple[Floats, int]
     merged = np.fmax(losses[rows], given)
     losses[rows] = np.nan_to_num(merged, nan=1)
     return losses, int(np.isnan(merged).sum())
-
-
-def check_separate(source_scores: Any, source_losses: Any, target_scores: Any, target_losses: Any = None) -> None:
-    """Refuse a target that is a copy of the source, in any order or precision, with or without its labels.
-
-    Separate samples can have the same few scores as often as each other, so then the losses must be the same too.
-    """
-    if len(source_scores) != len(target_scores):
-        return
-    with np.errstate(over="ignore"):
-        scores = [np.asarray(own, np.float32) for own in (source_scores, target_scores)]
-    if not np.array_equal(ordered := np.sort(scores[0]), np.sort(scores[1])):
-        return
-    copied = len(np.unique(ordered)) > FEW_SCORES
-    if not copied and target_losses is not None:
-        losses = [np.asarray(own, np.float32) for own in (source_losses, target_losses)]
-        first, second = (own[np.lexsort((own, score))] for own, score in zip(losses, scores, strict=True))
-        copied = np.array_equal(first, second)
-    if copied:
-        raise InputError(
-            "the source and the target are the same rows, but they must be separate samples. If these rows are the "
-            "traffic, give them as the target alone, and assume nothing."
-        )

@@ -1,10 +1,11 @@
 """From paths to tables: which format a file is, and the limits on its size."""
 
 import csv
-import filecmp
 import gzip
+import hashlib
 import math
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from os import PathLike
@@ -30,18 +31,26 @@ def listed(paths: Paths) -> list[Path]:
     return [path if isinstance(path, Path) else Path(path) for path in given]
 
 
-def _same(path: Path, other: Path) -> bool:
-    return path == other or (path.is_file() and other.is_file() and filecmp.cmp(path, other, shallow=False))
+def _refuse_twins(paths: list[Path]) -> None:
+    """Only files of one size are read, for their digests."""
+    sizes = {path: path.stat().st_size for path in paths if path.is_file()}
+    alike, seen = Counter(sizes.values()), dict[object, Path]()
+    for path in paths:
+        key: object = path
+        if path in sizes and alike[sizes[path]] > 1:
+            with path.open("rb") as file:
+                key = hashlib.file_digest(file, "sha256").digest()
+        if key in seen:
+            raise InputError(f"{seen[key]} and {path} have the same contents, and their rows would count twice")
+        seen[key] = path
 
 
 def _files(paths: Paths) -> Iterator[tuple[Path, dict[str, str]]]:
     """Each file, with the columns that its folders' names give."""
-    given = listed(paths)
-    for index, path in enumerate(given):
+    _refuse_twins(given := listed(paths))
+    for path in given:
         if not path.exists() and str(path) != "-":
             raise InputError(f"{path} does not exist")
-        if twin := next((other for other in given[:index] if _same(path, other)), None):
-            raise InputError(f"{twin} and {path} have the same contents, and their rows would count twice")
         if not path.is_dir():
             yield path, {}
             continue

@@ -2,14 +2,15 @@
 
 import gzip
 import re
+import shutil
 import sys
 import unicodedata
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from copy import copy
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import IO, Any, NamedTuple
 
 import pyarrow as pa
@@ -21,7 +22,7 @@ Wanted = Sequence[str] | None
 class Input(type(Path())):  # type: ignore[misc]
     """A path from the command line. If it is a pipe, it keeps what came through it, so that it can be read again."""
 
-    piped: "File | None" = None
+    piped: "Path | None" = None
 
 
 class File:
@@ -30,19 +31,20 @@ class File:
     def __init__(self, path: Path) -> None:
         self.name, self.path = "standard input" if str(path) == "-" else str(path), path
         if piped := getattr(path, "piped", None):
-            vars(self).update(vars(piped))
+            self.path = piped
         elif str(path) == "-" or not path.is_file():
             with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as pipe:
                 self.replace(iter(lambda: pipe.read(BLOCK_BYTES), b""))
             if isinstance(path, Input):
-                path.piped = copy(self)
+                path.piped = self.path
 
     def replace(self, contents: Iterable[bytes]) -> None:
-        """Read these bytes from now on. Their private folder goes when this object does."""
-        scratch = TemporaryDirectory(prefix="floorcert-")
-        with Path(scratch.name, "table").open("wb") as file:
+        """Read these bytes from now on. Their private folder goes when nothing refers to the new path."""
+        scratch = Input(folder := mkdtemp(prefix="floorcert-"), "table")
+        weakref.finalize(scratch, shutil.rmtree, folder, ignore_errors=True)
+        with scratch.open("wb") as file:
             file.writelines(contents)
-        self.path, self._scratch = Path(file.name), scratch
+        self.path = scratch
 
     def open(self, mode: str = "rb", **text: Any) -> IO[Any]:
         with self.path.open("rb") as file:
