@@ -33,7 +33,7 @@ _ARMS = {
     "dro_box": (GREY, "X"),
     "plug_in": ("black", "*"),
 }
-_OTHER_COLOURS = ("#EE3377", "#225522", "#AA4499", "#663333", "#44AA99", "#CC3311", "#6699CC")
+_OTHER_COLOURS = ("#EE3377", "#225522", "#AA4499", "#663333", "#7B3FF2", "#CC3311", "#6699CC")
 _OTHER_MARKERS = ("p", "h", (4, 1, 0), (6, 1, 0), (3, 1, 0))
 
 _SETTINGS = {
@@ -108,10 +108,16 @@ def log_axes(axes: Axes, yscale: str = "log", **labels: str) -> None:
 
 
 def legend_below(figure: Figure, columns: int = 4) -> None:
-    """One legend under all panels, where it can hide no data. A label that several panels use stands once."""
+    """One legend under all panels, where it can hide no data. A label that several panels use stands once.
+
+    It has fewer than `columns` columns if that many would not fit.
+    """
     entries: dict[str, Any] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         entries |= {label: handle for label, handle in zip(labels, handles, strict=True) if label not in entries}
-    if entries:
-        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+    for fewer in range(columns, 0, -1) if entries else ():
+        legend = figure.legend(entries.values(), entries, loc="outside lower center", ncols=fewer)
+        if fewer == 1 or legend.get_window_extent().width <= figure.bbox.width:
+            return
+        legend.remove()

@@ -63,7 +63,8 @@ def reported_targets():
 
 def results_of(claims):
     """The files that hold some claims' values, without those whose outside data is missing."""
-    return sorted({claim.target for claim in claims if not claim.needs or claim.target in real_targets()} - {""})
+    available = {*real_targets(), *(file for files in named_targets().values() for file in files)}
+    return sorted({claim.target for claim in claims if claim.target and (not claim.needs or claim.target in available)})
 
 
 def claim_named(wildcards):

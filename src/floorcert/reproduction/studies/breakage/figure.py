@@ -26,7 +26,7 @@ def draw(table: pd.DataFrame, promise: dict[str, float], names: Names) -> Figure
         for axes, column, verb in zip(pair, ("frequency", "violation_rate"), ("certify", "violate"), strict=True):
             for arm in names:
                 curve(axes, rows[x], rows[f"{arm}_{column}"], **arm_style(arm, names))
-            axes.set(ylabel=f"share that {verb}", ylim=(-0.06, 1.06), xmargin=0.08)
+            axes.set(ylabel=f"share that {verb}", ylim=(-0.06, 1.06), xmargin=0.04 * len(names))
     grid[0, 1].set_title(f"(b) At n = m = {sweep['n'].max():,}")
     grid[0, 2].set_title(f"(c) More data, at ε = {growth['strength'].max():g}")
     grid[1, 1].set_xlabel(STRENGTH)

@@ -1,5 +1,7 @@
 """Figure A4: the envelope of B′."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.figure import Figure
 
@@ -26,9 +28,12 @@ def envelope(table: pd.DataFrame, fits: pd.DataFrame, names: Names) -> Figure:
         ):
             own = fit.loc[[name]].iloc[0]
             law(axes, sweeps[sweep]["value"], sweeps[sweep][column], own, **style)
-            above = {"xycoords": "axes fraction", "textcoords": "offset points", "fontsize": 7.5}
-            who = f"{label(arm, names)}: " * (len(arms) > 1)
-            axes.annotate(who + slope(own), (0, 1), (0, 4 + 10 * (len(arms) - 1 - place)), **above)
+            above: dict[str, Any] = {
+                "xycoords": "axes fraction",
+                "textcoords": "offset points",
+                "color": style["color"] if arms[1:] else "black",
+            }
+            axes.annotate(slope(own), (0, 1), (0, 4 + 10 * (len(arms) - 1 - place)), size=7.5, **above)
         if "loose_B" in sweeps:
             loose = style | {"fillstyle": "none", "label": f"{style['label']}, weights well inside B"}
             curve(by_bound, sweeps["loose_B"]["value"], sweeps["loose_B"]["onset"], linestyle=":", **loose)

@@ -61,7 +61,9 @@ def region_and_audit(grid: pd.DataFrame, table: pd.DataFrame, names: Names) -> F
         right.bar_label(bars, fmt="{:,.0f}", padding=2, fontsize=7)
         keys.append(Patch(color=GREY, label=name, **fill))
     violations = zip(table["arm"], table["violations"], strict=True)
-    right.set_yticks(rows, [f"{label(arm, names)}\n{count:,} violations" for arm, count in violations])
+    right.set_yticks(
+        rows, [f"{label(arm, names)}\n{count:,} violation" + "s" * (count != 1) for arm, count in violations]
+    )
     most = table["cells"].max()
     right.set(title="(b) The validity audit", xlabel=f"cells, of {most:,}", xlim=(0, 1.2 * most))
     right.invert_yaxis()
