@@ -61,9 +61,14 @@ def _hopeless(lab: Lab, probes: Sequence[Probe], arm: str, criterion: Criterion)
 
 
 def first_passing(
-    lab: Lab, probes: Sequence[Probe], arms: Sequence[str], criterion: Criterion, trial: Callable[..., Trial] = Trial
+    lab: Lab,
+    probes: Sequence[Probe],
+    arms: Sequence[str],
+    criterion: Criterion,
+    trial: Callable[..., Trial] | None = None,
 ) -> dict[str, tuple[Trial | None, Trial | None]]:
     """For each arm, its trials just before and at the first probe that passes. Both are None if no probe does."""
+    trial = trial or Trial
     found: dict[str, tuple[Trial | None, Trial | None]] = {}
     first = {arm: _hopeless(lab, probes, arm, criterion) for arm in arms}
     previous = None

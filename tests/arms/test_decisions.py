@@ -1,0 +1,192 @@
+"""Each arm one count either side of its decision, beside the paper's formulas worked out one policy at a time."""
+
+import math
+from bisect import bisect_left
+from dataclasses import replace
+from importlib import import_module
+
+import numpy as np
+import pytest
+
+from floorcert.arms import bprime_printed, built_in, display_name, oracle_printed
+from floorcert.counts import Labelled, Setting, Unlabelled
+
+ALPHA, BETA, DELTA, BOUND, POLICIES = 0.2, 0.5, 0.05, 1.5, 3
+CELLS, WEIGHTS = [0, 0, 0, 1], [1.1, 1.1, 1.1, 0.4]
+SETTING = Setting(ALPHA, BETA, DELTA, BOUND, np.array(CELLS), np.arange(POLICIES))
+
+
+class Sample:
+    """One replication. `losses` are those of the second and third bins, and `covered` the target's draws in the second."""
+
+    def __init__(self, losses=(0, 0), covered=3_000_000):
+        self.draws, self.lost = [3_000_000, 4_000_000, 2_000_000, 1_000_000], [20_000, *losses, 1_000_000]
+        self.rows = [2_000_000, covered, 1_000_000, 5_000_000 - covered]
+        self.halves = [6_000_000, 1_000_000], [4_700_000, 300_000]
+        self.source_weight, self.target_weight = (
+            Unlabelled(sum(half), np.array([half], float)) for half in self.halves
+        )
+        self.source = self.risk = Labelled(10**7, *np.array([[self.draws], [self.lost], [self.lost]], float))
+        self.target = self.floor = Unlabelled(8_000_000, np.array([self.rows], float))
+
+    def outcomes(self, policy, weights):
+        """The values of w·S·(L − α), with how many rows have each."""
+        pairs = [(0, sum(self.draws[policy + 1 :]))]
+        for weight, draws, lost in list(zip(weights, self.draws, self.lost, strict=True))[: policy + 1]:
+            pairs += [(weight * (1 - ALPHA), lost), (-weight * ALPHA, draws - lost)]
+        return pairs
+
+    def floor_bound(self, policy, shares):
+        accepted = sum(self.rows[: policy + 1])
+        return -lemma_4([(-1, accepted), (0, sum(self.rows) - accepted)], DELTA / (shares * POLICIES), 1)
+
+    def risk_bound(self, policy, weights, shares, width):
+        return lemma_4(self.outcomes(policy, weights), DELTA / (shares * POLICIES), width)
+
+    def estimate(self):
+        """ŵ for each bin, and each cell's term of equation (8)."""
+        weights, radii = [], []
+        for cell in (0, 1):
+            p, q = (half[cell] / sum(half) for half in self.halves)
+            p_top, q_top = (lemma_4([(1, half[cell]), (0, half[1 - cell])], DELTA / 16, 1) for half in self.halves)
+            weights.append(q / p)
+            radii.append(p_top * (q_top - q + q / p * (p_top - p)) / (2 * p - p_top))
+        return [weights[cell] for cell in CELLS], radii
+
+
+def lemma_4(pairs, level, width):
+    size, log = sum(count for _, count in pairs), math.log(2 / level)
+    mean = sum(value * count for value, count in pairs) / size
+    variance = sum((value - mean) ** 2 * count for value, count in pairs) / size
+    return mean + math.sqrt(2 * variance * log / size) + 7 * width * log / (3 * (size - 1))
+
+
+def oracle_a(sample, policy):
+    return sample.risk_bound(policy, WEIGHTS, 2, 1.1) <= 0 and sample.floor_bound(policy, 2) >= BETA
+
+
+def bprime(sample, policy):
+    weights, radii = sample.estimate()
+    return sample.risk_bound(policy, weights, 4, BOUND) <= -radii[0] and sample.floor_bound(policy, 4) >= BETA
+
+
+def score(sample, policy):
+    weights, (radius, _) = sample.estimate()
+    bets = [eighths / 16 / ((1 - ALPHA) * BOUND + radius + 1e-12) for eighths in range(1, 9)]
+    outcomes = sample.outcomes(policy, weights)
+    logs = [sum(count * math.log(1 - bet * (value + radius)) for value, count in outcomes) for bet in bets]
+    wealth = sum(math.exp(min(log, 99)) for log in logs) / 8
+    return wealth >= 4 * POLICIES / DELTA and sample.floor_bound(policy, 4) >= BETA
+
+
+def floor_free(sample, policy):
+    weights, radii = sample.estimate()
+    return sample.risk_bound(policy, weights, 2, BOUND) <= -radii[0]
+
+
+def weighted_conformal(sample, policy):
+    weights, radii = sample.estimate()
+    return sample.risk_bound(policy, weights, 2, BOUND) <= -sum(radii)
+
+
+def plug_in(sample, policy):
+    """Every policy lies in the first cell, so its weight cancels."""
+    risk = sum(sample.lost[: policy + 1]) / sum(sample.draws[: policy + 1])
+    return risk <= ALPHA + 1e-12 and sum(sample.rows[: policy + 1]) / sum(sample.rows) >= BETA
+
+
+def dro_box(sample, policy):
+    left, total = 1 / BOUND, 0
+    masses = [(value, count / 10**7) for value, count in sample.outcomes(policy, [1] * 4)]
+    for value, mass in sorted([(1 - ALPHA, math.sqrt(math.log(4 * POLICIES / DELTA) / 2e7)), *masses], reverse=True):
+        total, left = total + value * min(mass, left), max(left - mass, 0)
+    return total <= 0 and sample.floor_bound(policy, 2) >= BETA
+
+
+def labels_floor_bound(sample, policy):
+    values = [-weight * (index <= policy) for index, weight in enumerate(WEIGHTS)]
+    return -lemma_4(list(zip(values, sample.draws, strict=True)), DELTA / (4 * POLICIES), BOUND)
+
+
+def oracle_as_printed(sample, policy):
+    floor = max(sample.floor_bound(policy, 4), labels_floor_bound(sample, policy))
+    return sample.risk_bound(policy, WEIGHTS, 4, BOUND) <= 0 and floor >= BETA
+
+
+def equation_6(sample):
+    log = math.log(4 * (POLICIES + 1) / (DELTA / 2))
+    source, target = (
+        math.sqrt(2 * half[0] + 4 * log) / sum(half) + math.sqrt(2 * log / sum(half)) for half in sample.halves
+    )
+    return 2 * target + 2 * BOUND * source
+
+
+def bprime_as_printed(sample, policy):
+    risk = sample.risk_bound(policy, sample.estimate()[0], 4, BOUND)
+    return risk <= -equation_6(sample) and sample.floor_bound(policy, 4) >= BETA
+
+
+def crc(sample, policy):
+    return (sum(sample.lost[: policy + 1]) + 1) / (10**7 + 1) <= ALPHA
+
+
+TESTS = {
+    test.__name__: test for test in (oracle_a, bprime, score, floor_free, weighted_conformal, plug_in, dro_box, crc)
+}
+TESTS |= {"oracle_printed": oracle_as_printed, "bprime_printed": bprime_as_printed}
+# Each moves one count toward a narrower output or a refusal.
+PATHS = {
+    "the widest policy's risk": lambda count: Sample(losses=(0, count)),
+    "the last safe policy's risk": lambda count: Sample(losses=(2 * count + 7, 2_000_000)),
+    "the floor": lambda count: Sample(losses=(0, 2_000_000), covered=3_000_000 - count),
+}
+
+
+def decided(arm, sample, **changes):
+    module = import_module(f"floorcert.arms.{arm}")
+    weights = np.array(WEIGHTS) if getattr(module, "KNOWS_WEIGHTS", False) else None
+    return module.decide(sample, replace(SETTING, weights=weights, **changes)).tolist()
+
+
+@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("arm", TESTS)
+def test_one_count_either_side_of_a_decision(arm, path):
+    def expected(count):
+        sample = PATHS[path](count)
+        return max((policy for policy in range(POLICIES) if TESTS[arm](sample, policy)), default=-1)
+
+    edge = bisect_left(range(2_000_000), True, key=lambda count: expected(count) != expected(0))
+    ignores_the_floor = arm in ("floor_free", "weighted_conformal", "crc", "oracle_printed")
+    assert (edge == 2_000_000) == (path == "the floor" and ignores_the_floor)
+    for count in (edge - 1, edge):
+        assert decided(arm, PATHS[path](count)) == [expected(count)]
+
+
+def test_the_printed_oracle_may_clear_the_floor_by_its_labels_or_by_the_target():
+    for covered in (1_000_000, 5_000_000):
+        sample = Sample(losses=(0, 2_000_000), covered=covered)
+        bound = max(sample.floor_bound(1, 4), labels_floor_bound(sample, 1))
+        assert [decided("oracle_printed", sample, beta=bound + gap) for gap in (-1e-12, 1e-12)] == [[1], [-1]]
+        informed = replace(SETTING, weights=np.array(WEIGHTS))
+        assert oracle_printed.frontier_lower_bound(sample, informed) == pytest.approx([bound], abs=1e-12)
+    assert oracle_printed.frontier_lower_bound(sample, replace(informed, alpha=0.001)).tolist() == [0]
+
+
+@pytest.mark.parametrize(("gap", "outcome"), [(-1e-9, "NUISANCE_LIMITED"), (1e-9, "RISK_STARVED")])
+def test_a_refusal_is_put_down_to_the_weights_when_their_radius_passes_its_budget(gap, outcome):
+    sample = Sample(losses=(4_000_000, 0))
+    [found] = bprime_printed.attribute(sample, SETTING, 32 * equation_6(sample) + gap)
+    assert found == bprime_printed.Outcome[outcome]
+
+
+def test_plug_in_weighs_each_cell_by_its_clipped_ratio():
+    """The second bin is a cell of ratio 0.8/0.4, clipped to 1.5, and the first has ratio 0.2/0.3."""
+    risk = (2 / 3 * 20_000 + 1.5 * 10**6) / (2 / 3 * 3e6 + 1.5 * 4e6)
+    sample = Sample(losses=(10**6, 0))
+    sample.target = Unlabelled(100, np.array([[20.0, 80, 0, 0]]))
+    changes = {"cells": np.array([0, 1, 2, 2]), "lattice": np.array([1])}
+    assert [decided("plug_in", sample, alpha=risk + gap, **changes) for gap in (1e-12, -1e-12)] == [[0], [-1]]
+
+
+def test_every_arm_has_a_name_of_its_own_for_readers():
+    assert len({display_name(arm) for arm in built_in()} - set(built_in())) == len(built_in()) == 12
