@@ -17,7 +17,7 @@ WEIGHTS = np.array([0.005, 0.01, 0.03, 0.07, 0.16, 0.26, 0.24, 0.11, 0.05, 0.035
 # The bets that a threshold is unsafe, as the excess of the risk over α that each is best for, in units of α.
 EXCESSES = np.array([0.05, 0.15, 0.4, 1, 2.5, 6])
 # With a budget: the wealth left to the fixed stakes, for whoever goes on past it, and the most that goes all in.
-KEPT, ALL_IN = 0.05, 0.3
+KEPT, ALL_IN = 0.05, 0.35
 # The aimed bet expects to read this share of the budget. Its squared stake is PACE × the log wealth missing / the variance left.
 HORIZON, PACE = 0.95, 1.75
 LARGEST_STAKE, RUIN = 0.99, 1e-9
@@ -45,7 +45,8 @@ class Purse(NamedTuple):
         """A wealth of 1. Under a tight budget, some goes all in, so that faultless rungs leave labels for wider ones."""
         if budget is None:
             return cls(WEIGHTS)
-        all_in = min(ALL_IN * goal * (1 - alpha) ** (budget / (1 - math.log(beta))), ALL_IN)
+        faultless = budget / (1 - math.log(beta))  # the labels of each rung, if the budget is to reach the last
+        all_in = float(np.clip(goal * (1 - alpha) ** faultless - 0.15, 0, ALL_IN))
         return cls(KEPT * WEIGHTS + all_in * (STAKES == 1), 1 - KEPT - all_in)
 
     def after(self, payouts: Floats, stakes: Floats, goal: float, paces: Floats) -> tuple["Purse", Floats]:

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from floorcert._core.arrays import Floats, Ints
 from floorcert._core.errors import InputError
 from floorcert.certificate import checks, rows
+from floorcert.certificate.inputs import _is_copy
 from floorcert.certificate.promise import RESERVE, Promise, check_choice, fraction, whole
 from floorcert.certificate.result import Certificate
 from floorcert.certificate.spot import answer, cost
@@ -24,6 +25,7 @@ from floorcert.certificate.spot.stages import Stage
 
 LARGEST_BUDGET = 10**9
 # A round is at least this share of the labels so far, which bounds the number of rounds and wastes about half of it.
+# With a budget that waste comes again at every rung, so the share is an eighth of this.
 LEAST_ROUND = 0.02
 
 
@@ -34,12 +36,12 @@ def _hints(scores: Floats, hints: Any, source_scores: Any, source_losses: Any) -
         raise InputError("give `hints`, or a source to make them from, but not both")
     if source_scores is None or source_losses is None:
         raise InputError("a source needs both `source_scores` and `source_losses`")
-    from floorcert._core.reading import check_separate  # it loads Arrow, which nothing else here needs
-
     source = rows.scores("source_scores", source_scores)
     rows.check_match({"source_scores": source_scores, "source_losses": source_losses})
-    check_separate(source, source_losses, scores)
-    return from_source(scores, source, rows.numbers("source_losses", source_losses, (0, 1)))
+    losses = rows.numbers("source_losses", source_losses, (0, 1))
+    if _is_copy({"scores": source, "losses": losses}, {"scores": scores, "losses": None}):
+        raise InputError("the source has the very same scores as the pool, but they must be separate samples")
+    return from_source(scores, source, losses)
 
 
 class SpotCheck:
@@ -163,7 +165,8 @@ class SpotCheck:
     def _wanted(self, size: int | None) -> list[int]:
         search, labels = self.search, len(self.search.ledger.seen)
         if size is None:
-            return search.wanted(math.ceil(LEAST_ROUND * (labels + 1)), max(64, labels // 4)).tolist()
+            least = LEAST_ROUND * (labels + 1) if self.budget is None else LEAST_ROUND * (labels + 1) / 8
+            return search.wanted(math.ceil(least), max(64, labels // 4)).tolist()
         if self.budget is None:
             return search.wanted(size, size).tolist()
         # Each rung needs only a few labels more than the last, so a round of any size must look several rungs ahead.

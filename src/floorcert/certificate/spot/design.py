@@ -33,8 +33,8 @@ def typical_labels(promise: Promise) -> float:
 
 
 def rows_aside(promise: Promise, rows: int) -> int:
-    """How many rows fix the thresholds, and are never labelled: from a third to three quarters."""
-    return int(np.clip(rows - 8 * typical_labels(promise) / promise.beta, rows / 3, 0.75 * rows))
+    """How many rows fix the thresholds, and are never labelled: from one third to two."""
+    return int(rows * np.clip(rows / (rows + 12 * typical_labels(promise) / promise.beta), 1 / 3, 2 / 3))
 
 
 def floor_delta(promise: Promise, aside: int) -> float:

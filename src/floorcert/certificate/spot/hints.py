@@ -4,7 +4,7 @@ import math
 from itertools import product
 
 import numpy as np
-from scipy.special import xlog1py, xlogy
+from scipy.special import rel_entr, xlog1py, xlogy
 
 from floorcert._core.arrays import Floats
 from floorcert.certificate.spot.stages import Stage, limits
@@ -16,6 +16,8 @@ POWERS = {1.0: 0.7, 2.5: 0.3}
 _RISK, _TRUST, _POWER = np.array(list(product(RISKS, TRUSTS, POWERS))).T[:, :, None]
 _LOG_PRIOR = np.log(list(product(RISKS.values(), TRUSTS.values(), POWERS.values()))).sum(axis=1)
 _STAKES = np.linspace(0.02, 0.96, 48)[:, None]
+# The shares of the draws that may get a label. A higher one may give up THRIFT of what a label is worth with no hints.
+RATES, THRIFT = (0.04, 0.1, 0.25, 0.5, 1.0), 0.05
 SOURCE_BAND = 100
 
 
@@ -36,11 +38,25 @@ def loss_rates(alpha: float, hints: Floats, shares: Floats, labels: Floats, loss
     return weights @ models / weights.sum()
 
 
-def stage(alpha: float, shares: Floats, rates: Floats, rate: float, end: int) -> Stage:
-    """The plan that wins fastest if the levels have these loss rates, when about `rate` of the draws get a label.
+def _plan(alpha: float, shares: Floats, rates: Floats, allowance: Floats, rate: float) -> tuple[float, Stage]:
+    """The growth of the log wealth for each label when about `rate` of the draws get one, and the stage that gives it."""
+    need = allowance * (1 - allowance) / (allowance - rates)
+    chance = (rate * need / (shares @ need)).clip(rate / 3, 1)
+    most, rate = limits(chance, allowance)[1], float(shares @ chance)
+    charges = (allowance, allowance - allowance / chance, allowance + (1 - allowance) / chance)
+    odds = (1 - chance, chance * (1 - rates), chance * rates)
+    gains = [p * np.log1p(_STAKES * (alpha - x) / (most - alpha)) for p, x in zip(odds, charges, strict=True)]
+    growth = np.sum(gains, axis=0) @ shares
+    boldness = math.log1p(-_STAKES[growth.argmax(), 0]) / math.log(shares @ rates / alpha)
+    variance = float(shares @ (allowance * (1 - allowance) / chance + (allowance - alpha) ** 2))
+    return growth.max() / rate, Stage(0, tuple(chance.tolist()), tuple(allowance.tolist()), rate, variance, boldness)
 
-    The allowances are the loss rates that average α and are hardest to tell from those. A level gets labels in proportion
-    to how hard that is there.
+
+def stage(alpha: float, shares: Floats, rates: Floats, least_rate: float) -> Stage:
+    """The plan that wins fastest if the levels have these loss rates. Its `end` is left to the caller.
+
+    The allowances are the loss rates that average α and are hardest to tell from those. A level gets labels in proportion to
+    how hard that is there. Passing rows over uses up the pool, so it passes over no more than pays.
     """
     risk = float(np.clip(shares @ rates, 0.3 * alpha, 0.75 * alpha))
     rates = (rates * risk / (shares @ rates)).clip(max=0.9)
@@ -48,15 +64,6 @@ def stage(alpha: float, shares: Floats, rates: Floats, rate: float, end: int) ->
     mean = shares @ np.exp(2j * angles)
     turn = (math.acos(np.clip((1 - 2 * alpha) / abs(mean), -1, 1)) - np.angle(mean)) / 2
     allowance = np.sin((angles + max(turn, 1e-9)).clip(max=1.45)) ** 2
-    need = allowance * (1 - allowance) / (allowance - rates)
-    chance = (rate * need / (shares @ need)).clip(rate / 3, 1)
-
-    most = limits(chance, allowance)[1]
-    charges = (allowance, allowance - allowance / chance, allowance + (1 - allowance) / chance)
-    odds = (1 - chance, chance * (1 - rates), chance * rates)
-    growth = sum(p * np.log1p(_STAKES * (alpha - x) / (most - alpha)) for p, x in zip(odds, charges, strict=True))
-    boldness = math.log1p(-_STAKES[np.argmax(growth @ shares), 0]) / math.log(risk / alpha)
-    variance = shares @ (allowance * (1 - allowance) / chance + (allowance - alpha) ** 2)
-    return Stage(
-        end, tuple(chance.tolist()), tuple(allowance.tolist()), float(shares @ chance), float(variance), boldness
-    )
+    plans = [_plan(alpha, shares, rates, allowance, rate) for rate in sorted({max(own, least_rate) for own in RATES})]
+    enough = plans[0][0] - THRIFT * (rel_entr(risk, alpha) + rel_entr(1 - risk, 1 - alpha))
+    return [plan for growth, plan in plans if growth >= enough][-1]

@@ -2,6 +2,7 @@
 
 import math
 from copy import copy
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,8 +14,6 @@ from floorcert.certificate.spot.ledger import Ledger
 from floorcert.certificate.spot.stages import Stage, Stream
 from floorcert.certificate.spot.walk import Walk
 
-# With hints, about this share of the accepted draws get a label, unless the stream is too short for that.
-RATE = 0.05
 # A stage holds at least this many labels, with hints and without, and at least this share of the labels so far.
 HINTED_STAGE, PLAIN_STAGE, STAGE_GROWTH = 12, 256, 0.4
 
@@ -89,14 +88,12 @@ class Search:
         if start == len(design.rows):
             return False
         coverage = design.coverage(walk.rung)
-        needed = max(typical_labels(self.promise), 2 * labels)
-        rate = float(np.clip(needed / (coverage * (len(design.rows) - start)), RATE, 1)) if design.hinted else 1.0
-        size = max(HINTED_STAGE if design.hinted else PLAIN_STAGE, STAGE_GROWTH * labels) / (rate * coverage)
-        end = min(start + math.ceil(max(size, start / 10)), len(design.rows))
-        if design.hinted:
-            self.follow(hints.stage(alpha, self.shares(walk), self.loss_rates(walk), rate, end))
-        else:
-            self.follow(Stage.plain(end, alpha, 1))
+        stage, left = Stage.plain(0, alpha, 1), coverage * (len(design.rows) - start)
+        if design.hinted:  # what is left of the stream should have room for as many labels again, twice over
+            least = min(max(typical_labels(self.promise), 2 * labels) / left, 1)
+            stage = hints.stage(alpha, self.shares(walk), self.loss_rates(walk), least)
+        size = max(HINTED_STAGE if design.hinted else PLAIN_STAGE, STAGE_GROWTH * labels) / (stage.rate * coverage)
+        self.follow(replace(stage, end=min(start + math.ceil(max(size, start / 10)), len(design.rows))))
         return True
 
     def wanted(self, least: int, most: int) -> Ints:
