@@ -1,4 +1,4 @@
-"""The draw floor: the CPU seconds that NumPy needs for the audit grid's draws alone, on the paper's streams."""
+"""The draw baseline: the CPU seconds that plain NumPy calls need for the audit grid's draws alone, on the paper's streams."""
 
 import time
 from pathlib import Path
@@ -12,10 +12,12 @@ from floorcert.reproduction.workflow.config import block
 
 CONFIG = Path(__file__).parents[1] / "config" / "config.yaml"
 REPLICATIONS_TIMED = 5
+# The replications that escalation adds to the paper's grid.
+ESCALATED = 25_000
 
 
 def measure() -> float:
-    """Time a few replications of every cell with plain NumPy calls, and scale up. Escalation is not counted."""
+    """Time a few replications of every cell, and scale up."""
     config = yaml.safe_load(CONFIG.read_bytes())
     design = block(config, "grid")
     shared = {"specs": {name: config["worlds"][name] for name in design["worlds"]}, "promise": config["promise"]}
@@ -33,4 +35,5 @@ def measure() -> float:
             rng.multinomial(m - m // 2, q)
             rng.binomial(rng.multinomial(n, p), eta)
             rng.multinomial(m, q)
-    return (time.process_time() - started) * design["replications"] / REPLICATIONS_TIMED
+    each = (time.process_time() - started) / (len(tasks) * REPLICATIONS_TIMED)
+    return each * (len(tasks) * design["replications"] + ESCALATED)

@@ -9,7 +9,6 @@ import time
 import tracemalloc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,11 +40,6 @@ class Bench:
     """One run of the benchmark. `folder` is scratch space, which is deleted afterwards."""
 
     folder: Path
-
-    @cached_property
-    def draw_floor(self) -> float:
-        """The median of five, since one measurement can be a third too high, which would flatter every ratio."""
-        return statistics.median(draw_floor.measure() for _ in range(5))
 
     def command(self, arguments: Sequence[str | Path], statuses: Sequence[int] = (0,), cwd: Path | None = None) -> Cost:
         """The cost of a whole command, with the processes that it starts."""
@@ -97,6 +91,6 @@ class Bench:
         print("| " + " | ".join(cells) + " |", flush=True)
 
     def report_floors(self, feature: str, size: str, cost: Cost, target: str = "") -> None:
-        """Print the row of a workflow target, whose baseline is the draw floor."""
-        baseline = f"draw floor, {self.draw_floor:.0f} s"
-        self.report(feature, "workflow", size, cost, baseline, cost.cpu / self.draw_floor, target)
+        """Print the row of a workflow target beside the draw baseline. That is measured anew, as a machine's speed drifts."""
+        seconds = statistics.median(draw_floor.measure() for _ in range(3))
+        self.report(feature, "workflow", size, cost, f"draw baseline, {seconds:.0f} s", cost.cpu / seconds, target)

@@ -11,10 +11,10 @@ def _busy(cost: Cost) -> str:
 
 def run(bench: Bench) -> None:
     for name, size, target, floors in (
-        ("Table 4", "pooled", "results/seeds/1/table4.csv", "0.15"),
-        ("whole paper", "pooled", "results/seeds/1/claims.json", "0.6"),
+        ("Table 4", "pooled", "results/seeds/1/table4.csv", "0.06"),
+        ("whole paper", "pooled", "results/seeds/1/claims.json", "0.17"),
         ("Table 4", "replay", "results/table4.csv", "1.2"),
-        ("whole paper", "replay, with report", "paper", "1.8"),
+        ("whole paper", "replay, with report", "paper", "1.5"),
     ):
         folder = bench.folder / f"{name} {size}"
         cost = bench.workflow(target, folder=folder)
