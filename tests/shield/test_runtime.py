@@ -36,10 +36,10 @@ def test_the_budget_pays_for_bets_until_it_runs_out(casino):
 
 def test_a_reckless_ego_comes_close_to_the_limit_and_stays_within_it(casino):
     bracket, episodes = certify(casino.truth, Fraction(1001, 10000)), 20_000
-    unsafe = unsafe_episodes(casino, bracket, "reckless", "adversarial", episodes, seed=0)
+    unsafe = unsafe_episodes(casino, shield_table(bracket), "reckless", "adversarial", episodes, seed=0)
     assert unsafe / episodes == pytest.approx(1 - 0.95**2, abs=0.006)
     assert lower_bound(unsafe, episodes) <= bracket.limit
-    assert unsafe_episodes(casino, bracket, "reckless", "random", episodes, seed=0) < unsafe
+    assert unsafe_episodes(casino, shield_table(bracket), "reckless", "random", episodes, seed=0) < unsafe
 
 
 def test_the_witness_is_allowed_with_no_budget_to_spare(build):
@@ -106,7 +106,12 @@ def test_pursuit_stays_within_the_certified_risk_only_with_the_shield(game):
         Observations(played.system, played.count(played.stream(0, 10_000)), Method("pooled")).sets(), LIMIT
     )
     shares = (
-        np.array([unsafe_episodes(played, bracket, ego, "adversarial", 600, 0) for ego in ("random", "unshielded")])
+        np.array(
+            [
+                unsafe_episodes(played, shield_table(bracket), ego, "adversarial", 600, 0)
+                for ego in ("random", "unshielded")
+            ]
+        )
         / 600
     )
     assert 0 < shares[0] <= LIMIT < 0.9 < shares[1]

@@ -31,7 +31,7 @@ def test_worked_row(build, radius, value):
     sets = replace(truth, radius=np.array([int(radius * FULL), 0, 0]))
     values, row = np.array([0, ONE // 2, ONE]), np.array([0])
     assert row_values(sets, row, up=True)(values)[0] / ONE == pytest.approx(value, abs=1e-8)
-    assert next(exact.row_bounds(sets, row, values, ONE)) / ONE == Fraction(str(value))
+    assert Fraction(*next(exact.row_bounds(sets, row, values, ONE))) / ONE == Fraction(str(value))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -63,7 +63,7 @@ def test_rounding_encloses_the_exact_value_as_orders_change(random_game, seed, m
         values = generator.choice([0, ONE, *generator.integers(0, ONE, 4)], 10)
         bounds = exact.row_bounds(replace(sets), rows, values, ONE)
         for low, value, high in zip(down(values).tolist(), bounds, up(values).tolist(), strict=True):
-            assert low <= value <= high <= low + 6
+            assert low <= Fraction(*value) <= high <= low + 6
     level = np.full(10, 12345)
     assert (up(level)[~sets.sunk] == 12345).all()
 

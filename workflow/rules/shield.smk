@@ -54,19 +54,18 @@ use rule step as shield_extensions with:
 
 use rule step as shield_search with:
     output:
-        "results/shield/work/search_{sets}_{seed}.json.gz",
+        "results/shield/work/search_{seed}.json.gz",
     log:
-        "logs/shield/search_{sets}_{seed}.log",
+        "logs/shield/search_{seed}.log",
     params:
         function="shield.extensions:samples_needed",
-        settings=shield_settings("search", "run"),
+        settings=shield_settings("search", "run", sets=config["shield"]["search_sets"]),
 
 
 use rule step as shield_samples with:
     input:
         parts=expand(
-            "results/shield/work/search_{sets}_{seed}.json.gz",
-            sets=config["shield"]["search_sets"],
+            "results/shield/work/search_{seed}.json.gz",
             seed=config["shield"]["search_seeds"],
         ),
     output:

@@ -38,7 +38,8 @@ class Bracket:
         """The reset demand D."""
         if self.reset_values is None:
             return None
-        return sum((share * self.reset_values[state] for state, share in self.sets.system.reset.items()), Fraction())
+        shares = self.sets.system.reset
+        return sum((shares[state] * value for state, value in self.reset_values.items() if value), Fraction())
 
     @property
     def feasible(self) -> bool:

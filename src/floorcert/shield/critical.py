@@ -14,7 +14,7 @@ LADDER = np.ceil(2 ** np.arange(3, 29.1, 0.25)).astype(np.int64)  # the numbers 
 _AIM = 0.97  # of the limit, as new samples will move the centres
 _GROWTH = 3  # the most new visits in a batch, for each old one
 _TOLERANCE = 1e-4  # of the aim: a smaller rise in one sweep ends a projection
-_PLANNING_SWEEPS = 2_000
+_GLANCE_SWEEPS, _PLANNING_SWEEPS = 40, 1_000
 
 
 class Critical(NamedTuple):
@@ -61,19 +61,33 @@ def _least_visits(observed: Observations, rows: Ints, solution: Climb, top: int)
     return ladder[high]
 
 
+def _least_rung(observed: Observations, aim: float) -> tuple[int, Climb | None]:
+    """The lowest rung at which so many visits of every row would bring the risk to `aim`, and the risks there.
+
+    A rung that fails does so early, and one that passes takes long. So a bisection that only glances at each rung rules
+    out the low ones, and a second search starts from the first that is left.
+    """
+    low, reached, tolerance = 0, dict[int, Ints](), int(_TOLERANCE * aim * ONE)
+    for sweeps, step in ((_GLANCE_SWEEPS, len(LADDER)), (_PLANNING_SWEEPS, 1)):
+        high, solution = len(LADDER), None
+        while low < high:
+            rung = min(low + step - 1, (low + high) // 2)
+            sets = observed.sets(np.maximum(observed.visits, LADDER[rung]))
+            start = next(
+                (reached[above] for above in sorted(reached) if above >= rung), None
+            )  # more visits, lower risks
+            found = climb(sets, up=False, start=start, max_sweeps=sweeps, give_up=aim, tolerance=tolerance)
+            reached[rung] = found.values
+            if risk_at_reset(observed.system, found.values) <= aim:
+                high, solution = rung, found
+            else:
+                low, step = rung + 1, 2 * step
+    return high, solution
+
+
 def _needs(observed: Observations, aim: float) -> Ints | None:
-    """Find the fewest visits of every row that would bring the risk to `aim`, and keep what the critical rows need of that."""
-    system, low, high, solution = observed.system, 0, len(LADDER), None
-    tolerance = int(_TOLERANCE * aim * ONE)
-    while low < high:
-        middle = (low + high) // 2
-        sets = observed.sets(np.maximum(observed.visits, LADDER[middle]))
-        start = solution.values if solution else None  # more visits gave lower risks
-        found = climb(sets, up=False, start=start, max_sweeps=_PLANNING_SWEEPS, give_up=aim, tolerance=tolerance)
-        if risk_at_reset(system, found.values) <= aim:
-            high, solution = middle, found
-        else:
-            low = middle + 1
+    """What the critical rows need of the fewest visits of every row that would bring the risk to `aim`."""
+    high, solution = _least_rung(observed, aim)
     if solution is None:
         return None
     rows, needs = critical_rows(observed.sets(), solution).rows, np.zeros_like(observed.visits)

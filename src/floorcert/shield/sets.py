@@ -18,6 +18,7 @@ OPTIONS = {
     "union": ("reachable", "safe", "all"),
 }
 _NEWTON_STEPS = 8
+_BATCH = 1 << 14  # weights worked out at once, so that they stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -95,11 +96,13 @@ class SplitSets(Sets):
 
     def weights(self, entries: Ints, held: Ints, up: bool) -> Ints:
         asked, answers = self._last
-        changed = np.flatnonzero(asked[entries] != held)
-        new, rows = entries[changed], self.system.entry_row[entries[changed]]
-        asked[new], visits = held[changed], self.visits[rows]
-        answers[new] = binomial_weights(asked[new] * visits / self.totals[rows], visits, self.cost[rows])
-        return answers[entries]
+        changed = np.flatnonzero(asked.take(entries) != held)
+        for start in range(0, len(changed), _BATCH):
+            new, counts = entries[changed[start : start + _BATCH]], held[changed[start : start + _BATCH]]
+            rows = self.system.entry_row[new]
+            asked[new], visits = counts, self.visits[rows]
+            answers[new] = binomial_weights(counts * visits / self.totals[rows], visits, self.cost[rows])
+        return answers.take(entries)
 
 
 def _round_up(probability: Floats) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 from floorcert._core.arrays import Ints
 from floorcert.shield.rows import ONE, row_values
 from floorcert.shield.sets import Sets
-from floorcert.shield.system import System, first_equal, run_starts
+from floorcert.shield.system import System, first_equal, reducer, run_starts
 
 MAX_SWEEPS = 20_000
 _SHORT_SWEEPS = 48  # at most, between two full sweeps
@@ -30,10 +30,10 @@ def risk_at_reset(system: System, values: Ints) -> float:
 def _short_sweeps(sets: Sets, rows: Ints, up: bool, values: Ints, count: int) -> int:
     """Raise `values` in place with the opponent held to one row for each choice, and return the number of sweeps."""
     evaluate, state = row_values(sets, rows, up), sets.system.state[rows]
-    first = run_starts(state)[:-1]
-    states = state[first]
+    starts = run_starts(state)
+    states, least = state[starts[:-1]], reducer(np.minimum, starts)
     for sweep in range(1, count + 1):
-        raised = np.minimum.reduceat(evaluate(values), first)
+        raised = least(evaluate(values))
         if sweep % 4 == 1 and (raised == values[states]).all():
             break
         values[states] = raised
@@ -62,8 +62,8 @@ def climb(
     sweeps = 0
     while True:
         rows = evaluate(values)
-        action_values = np.maximum.reduceat(rows, system.choice_starts[:-1])
-        least = np.minimum.reduceat(action_values, system.state_starts[:-1])
+        action_values = system.worst_of_choice(rows)
+        least = system.best_of_state(action_values)
         raised = np.maximum(least, values)
         rise, sweeps = int((raised - values).max()), sweeps + 1
         if rise <= tolerance or sweeps >= max_sweeps or risk_at_reset(system, values) > give_up + 1 / ONE:

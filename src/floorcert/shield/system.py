@@ -1,6 +1,6 @@
 """What is known about a system before any data: its legal transitions, and its unsafe and reset states."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -45,6 +45,15 @@ def spans(starts: Ints, runs: Ints) -> tuple[Ints, Ints]:
     sizes = starts[runs + 1] - first
     packed = np.concatenate([[0], np.cumsum(sizes)])
     return np.repeat(first - packed[:-1], sizes) + np.arange(packed[-1]), packed
+
+
+def reducer(extreme: np.ufunc, starts: Ints) -> Callable[[Ints], Ints]:
+    """The function that gives the maximum, or minimum, of each run. Short runs are padded, which is several times faster."""
+    sizes = np.diff(starts)
+    if sizes.max() * len(sizes) > 4 * starts[-1] or sizes.max() > 16:
+        return lambda values: extreme.reduceat(values, starts[:-1])
+    padded = starts[:-1] + np.minimum(np.arange(sizes.max())[:, None], sizes - 1)
+    return lambda values: extreme.reduce(values.take(padded))
 
 
 def first_equal(values: Ints, targets: Ints, starts: Ints) -> Ints:
@@ -94,6 +103,14 @@ class System:
     def state_starts(self) -> Ints:
         """The choices of each state."""
         return run_starts(self.choice_state)
+
+    @cached_property
+    def worst_of_choice(self) -> Callable[[Ints], Ints]:
+        return reducer(np.maximum, self.choice_starts)
+
+    @cached_property
+    def best_of_state(self) -> Callable[[Ints], Ints]:
+        return reducer(np.minimum, self.state_starts)
 
     @cached_property
     def reset_shares(self) -> Floats:

@@ -15,7 +15,7 @@ from floorcert._core.errors import InputError
 from floorcert._core.reader import Paths, Table, read_chunks, read_table
 from floorcert._core.reader.loading import listed
 from floorcert._core.reader.source import File, Source, matching
-from floorcert._core.reader.table import Piece
+from floorcert._core.reader.table import Categories, Piece
 from floorcert.shield.runtime import NO_ACTION
 from floorcert.shield.sets import MAX_VISITS
 from floorcert.shield.system import Names, System, Transitions, assemble, owners
@@ -87,11 +87,9 @@ def _refuse_lookalike(table: Table, optional: str, known: Sequence[str]) -> None
         raise InputError(f"{table.path} has a column {others[0]!r} and none named {optional!r}. Rename or remove it.")
 
 
-def _codes(table: Table, column: str, known: Sequence[str] | dict[str, int]) -> Ints:
+def _codes(column: Categories, known: dict[str, int]) -> Ints:
     """Each value's position among `known`, or −1."""
-    names, codes = table.categories(column)
-    index = known if isinstance(known, dict) else _positions(known)
-    return np.array([index.get(name, -1) for name in names])[codes]
+    return np.array([known.get(name, -1) for name in column.names])[column.codes]
 
 
 def _positions(names: Sequence[str]) -> dict[str, int]:
@@ -105,7 +103,7 @@ def _case_hint(name: str, known: Sequence[str]) -> str:
 
 def _roles(table: Table, states: Sequence[str], legal: Table) -> tuple[dict[str, Bools], dict[int, Fraction]]:
     """The states of each role, and the weights of the reset states."""
-    state, names = _codes(table, "state", states), table.text("state")
+    state, names = _codes(table.categories("state"), _positions(states)), table.text("state")
     role = np.array([text.casefold() for text in table.text("role")], dtype=object)
     words = [name for name in table.columns if name and not re.search(r"\d", "".join(table.text(name, blanks=True)))]
     _refuse_lookalike(table, "weight", ["state", "role", *words])
@@ -201,12 +199,13 @@ def read_system(legal_path: Paths, states_path: Paths, noise: bool = False, colu
     """
     table = _read_legal(legal_path, columns)
     columns = _first_present(table, columns, USUAL, SHORT)
-    states = sorted({*table.categories(columns.state).names, *table.categories(columns.next_state).names})
+    ends = [table.categories(column) for column in (columns.state, columns.next_state)]
+    states = sorted({*ends[0].names, *ends[1].names})
     actions, action = table.categories(columns.action)
     _refuse_lookalike(table, columns.opponent_action, [*columns[:4], "noise"])
     opposed = columns.opponent_action in table
     replies, reply = table.categories(columns.opponent_action) if opposed else (_NO_OPPONENT, np.zeros_like(action))
-    state, successor = _codes(table, columns.state, states), _codes(table, columns.next_state, states)
+    state, successor = (_codes(own, _positions(states)) for own in ends)
     given = Transitions(state, action.astype(np.int64), reply.astype(np.int64), successor)
     names = Names(states, [*actions, NO_ACTION], replies)
 
@@ -229,11 +228,13 @@ def _find(system: System, seen: Transitions) -> Ints:
         (owners(system.choice_starts), system.reply, seen.reply, system.names.replies),
         (system.entry_row, system.successors, seen.successor, system.names.states),
     )
-    found = seen.state
+    order = np.argsort(seen.state)  # searches are several times faster when each is near the last
+    found = seen.state[order]
     for parents, codes, wanted, names in levels:
-        keys, sought = parents * len(names) + codes, found * len(names) + wanted
+        keys, sought = parents * len(names) + codes, found * len(names) + wanted[order]
         at = np.minimum(np.searchsorted(keys, sought), len(keys) - 1)
-        found = np.where((keys[at] == sought) & (wanted >= 0), at, -1)
+        found = np.where((keys[at] == sought) & (wanted[order] >= 0), at, -1)
+    found[order] = found.copy()
     return found
 
 
@@ -270,7 +271,7 @@ def _count(table: Table, system: System, columns: Columns, known: list[dict[str,
     read = {
         name: own for name, own in zip(columns, known, strict=False) if not (alone and name == columns.opponent_action)
     }
-    codes = {name: _codes(table, name, own) for name, own in read.items()}
+    codes = {name: _codes(table.categories(name), own) for name, own in read.items()}
     seen = Transitions(*(codes.get(name, np.zeros(len(table), int)) for name in columns[:4]))
     entries = _find(system, seen)
 

@@ -121,7 +121,7 @@ def test_attribution_tells_the_causes_apart(build, unsafe, visits, cause):
 
 def test_aimed_samples_certify_long_before_uniform_ones():
     game, method = pursuit((3, 3), (0, 0), side=5), Method(union="all")
-    counts, _ = extensions.aim(game, np.random.default_rng(0), method, LIMIT, 20_000)
+    counts, *_ = extensions.aim(game, np.random.default_rng(0), method, LIMIT, 20_000)
     assert certify(Observations(game.system, counts, method).sets(), LIMIT).feasible
     uniform = game.sample_all(5 * int(counts.sum()) // int((game.system.sizes > 1).sum()), RUN, 0)
     assert not certify(Observations(game.system, uniform, method).sets(), LIMIT, quick=True).feasible
@@ -142,7 +142,7 @@ def test_searches_and_rollouts_are_tabulated_and_drawn(monkeypatch):
 
     monkeypatch.setitem(GAMES, "small", lambda: pursuit((1, 4), (4, 0), side=5))
     design = {"game": "small", "delta_cov": 0.05, "longest_stream": 5000, "most_per_row": 1000}
-    parts = [extensions.samples_needed(RUN, sets, "0", design, **LEVELS) for sets in ("weissman", "pooled")]
+    parts = [extensions.samples_needed(RUN, "0", ["weissman", "pooled"], design, **LEVELS)]
     samples = tables.samples(parts)["samples"]
     assert samples["certified"].tolist() == [0, 1, 1, 1]
     assert samples["times_fewer"][1] == 1 < samples["times_fewer"][2]

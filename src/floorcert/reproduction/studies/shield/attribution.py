@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,11 @@ Record = dict[str, Any]
 def _only_scarce(game: Game, sets: Sets) -> Sets:
     """The true distribution for every row but those at radius 1."""
     return replace(game.truth, radius=sets.radius * (sets.radius == FULL), sunk=sets.sunk)
+
+
+@lru_cache(maxsize=1)
+def _structural(game: Game, limit: Fraction, max_sweeps: int) -> Bracket:
+    return certify(game.truth, limit, max_sweeps)
 
 
 def _cause(certified: Bracket, structural: Bracket, scarce: Bracket) -> str:
@@ -46,7 +52,7 @@ def explain(
 
     system, observed = game.system, Observations(game.system, counts, method)
     sets = observed.sets()
-    certified, structural, scarce = solve(sets), solve(game.truth), solve(_only_scarce(game, sets))
+    certified, structural, scarce = solve(sets), _structural(game, limit, max_sweeps), solve(_only_scarce(game, sets))
     rows, sensitivity = critical_rows(sets, certified.upper or certified.lower)
     visits, radius = observed.visits[rows], sets.radius[rows] / FULL
     summary = {

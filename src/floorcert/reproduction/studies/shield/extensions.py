@@ -1,10 +1,11 @@
 """What makes a game feasible: tighter sets, and samples aimed at the critical rows."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,14 @@ from floorcert.shield.sets import Method, Observations
 Record = dict[str, Any]
 _RUNG = 1.1  # the ratio of one sample size that is tried to the one before
 _MOST_BATCHES = 20
+
+
+class Search(NamedTuple):
+    """The counts at which a search ended, the batches in which they were drawn, and their solution."""
+
+    counts: Ints
+    batches: int
+    bracket: Bracket
 
 
 def _method(sets: str, design: Record) -> Method:
@@ -58,42 +67,52 @@ def _uniform(game: Game, generator: Generator, most: int) -> list[Ints]:
     return list(accumulate(game.sample(more * (game.system.sizes > 1), generator) for more in steps))
 
 
-def _least(ladder: Sequence[Ints], certifies: Callable[[Ints], bool]) -> Ints:
+def _least(game: Game, ladder: Sequence[Ints], method: Method, limit: Fraction, max_sweeps: int) -> Search:
     """The first rung that certifies, by bisection, or else the last."""
-    return ladder[bisect_left(ladder, True, hi=len(ladder) - 1, key=certifies)]
+
+    @cache
+    def solve(rung: int) -> Bracket:
+        return certify(Observations(game.system, ladder[rung], method).sets(), limit, max_sweeps, quick=True)
+
+    rung = bisect_left(range(len(ladder) - 1), True, key=lambda rung: solve(rung).feasible)
+    return Search(ladder[rung], 1, solve(rung))
 
 
-def aim(game: Game, generator: Generator, method: Method, limit: Fraction, max_sweeps: int) -> tuple[Ints, int]:
-    """Start from nothing, and do what each refusal advises. Returns the last counts and the number of batches."""
-    counts = np.zeros_like(game.weights)
-    for batches in range(_MOST_BATCHES):
+def aim(game: Game, generator: Generator, method: Method, limit: Fraction, max_sweeps: int) -> Search:
+    """Start from nothing, and do what each refusal advises."""
+    counts, batches = np.zeros_like(game.weights), 0
+    while True:
         observed = Observations(game.system, counts, method)
-        if certify(observed.sets(), limit, max_sweeps, quick=True).feasible:
-            return counts, batches
+        bracket = certify(observed.sets(), limit, max_sweeps, quick=True)
+        if bracket.feasible or batches == _MOST_BATCHES:
+            return Search(counts, batches, bracket)
         advice, visits = advise(observed, limit), np.zeros_like(game.system.sizes)
         visits[advice.rows] = advice.batch
-        counts = counts + game.sample(visits, generator)
-    return counts, _MOST_BATCHES
+        counts, batches = counts + game.sample(visits, generator), batches + 1
 
 
-def samples_needed(run: Run, sets: str, seed: str, design: Record, p_total: float, max_sweeps: int) -> list[Record]:
-    """For each way to sample, the number of samples that certifies. The sets hold at all times, so looking is free."""
-    game, method, limit = GAMES[design["game"]](), _method(sets, design), shield_limit(p_total, design["delta_cov"])
-
-    def solve(counts: Ints) -> Bracket:
-        return certify(Observations(game.system, counts, method).sets(), limit, max_sweeps, quick=True)
-
+def samples_needed(
+    run: Run, seed: str, sets: list[str], design: Record, p_total: float, max_sweeps: int
+) -> list[Record]:
+    """For each kind of set and way to sample, the samples that certify. The sets hold at all times, so looking is free."""
+    game, limit = GAMES[design["game"]](), shield_limit(p_total, design["delta_cov"])
     stream = game.stream(int(seed), design["longest_stream"])
-    prefix = _least([stream[:size] for size in _sizes(len(stream))], lambda part: solve(game.count(part)).feasible)
-    found = {"stream": (game.count(prefix), 1)}
-    if sets != "pooled":
-        ladder = _uniform(game, run.stream(("shield", "uniform", int(seed))), design["most_per_row"])
-        found["uniform"] = _least(ladder, lambda counts: solve(counts).feasible), 1
-        found["aimed"] = aim(game, run.stream(("shield", "aimed", int(seed))), method, limit, max_sweeps)
+    prefixes = [game.count(stream[:size]).astype(np.int32) for size in _sizes(len(stream))]
+    ladder = _uniform(game, run.stream(("shield", "uniform", int(seed))), design["most_per_row"])
     records = []
-    for sampling, (counts, batches) in found.items():
-        key = {"game": design["game"], "sets": sets, "sampling": sampling, "seed": int(seed), "batches": batches}
-        outcome = {"samples": int(counts.sum()), "rows_sampled": int((game.system.per_row(counts) > 0).sum())}
-        figures = solve(counts).figures()
-        records.append(key | outcome | {name: figures[name] for name in ("feasible", "reset_demand")})
+    for method in (_method(name, design) for name in sets):
+        found = {"stream": _least(game, prefixes, method, limit, max_sweeps)}
+        if method.sets != "pooled":
+            found["uniform"] = _least(game, ladder, method, limit, max_sweeps)
+            found["aimed"] = aim(game, run.stream(("shield", "aimed", int(seed))), method, limit, max_sweeps)
+        for sampling, (counts, batches, bracket) in found.items():
+            key = {
+                "game": design["game"],
+                "sets": method.sets,
+                "sampling": sampling,
+                "seed": int(seed),
+                "batches": batches,
+            }
+            outcome = {"samples": int(counts.sum()), "rows_sampled": int((game.system.per_row(counts) > 0).sum())}
+            records.append(key | outcome | {name: bracket.figures()[name] for name in ("feasible", "reset_demand")})
     return records

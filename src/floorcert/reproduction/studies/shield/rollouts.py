@@ -1,6 +1,8 @@
 """Episodes of a true game under the runtime shield."""
 
 import random
+from collections.abc import Sequence
+from copy import copy
 from itertools import product
 from typing import Any
 
@@ -11,42 +13,67 @@ from floorcert._core.intervals import lower_bound, upper_bound
 from floorcert.reproduction.engine.streams import Run
 from floorcert.reproduction.studies.shield.games import GAMES
 from floorcert.reproduction.studies.shield.games.game import EPISODE_STEPS, Game
-from floorcert.shield.bracket import Bracket, certify, shield_limit
-from floorcert.shield.runtime import Shield, shield_table
+from floorcert.shield.bracket import certify, shield_limit
+from floorcert.shield.runtime import Shield, Table, shield_table
 from floorcert.shield.sets import Method, Observations
 
 Record = dict[str, Any]
 EGOS, OPPONENTS = ("unshielded", "random", "reckless"), ("random", "adversarial")
+_MOST_POSITIONS = 100_000
 _OUTCOMES = ("ego", "opponent", "episodes", "unsafe", "share_unsafe", "low", "high")
 
 
-def unsafe_episodes(game: Game, bracket: Bracket, ego: str, opponent: str, episodes: int, seed: int) -> int:
+class _Position:
+    """A shield in a state. The shield is asked about each move once, since episodes meet the same budgets again and again."""
+
+    def __init__(self, shield: Shield, options: Sequence[int]) -> None:
+        self.shield, self.options = shield, options
+        self.after: dict[int, _Position] = {}
+
+
+def unsafe_episodes(game: Game, table: Table, ego: str, opponent: str, episodes: int, seed: int) -> int:
     """How many episodes end in an unsafe state.
 
     Ego takes any action at random, an allowed one at random, or the riskiest that is allowed. The adversary sees that action,
     knows the true probabilities, and takes the reply with the highest expected certified risk.
     """
-    system, table, generator = game.system, shield_table(bracket), random.Random(seed)
+    system, generator = game.system, random.Random(seed)
     states, actions, replies = system.names
     risks = np.array([table[name]["risk"] for name in states])
     expected = np.add.reduceat(game.probabilities * risks[system.successors], system.starts[:-1])
     worst = expected.reshape(-1, len(replies)).argmax(axis=1).tolist()
-    shield, successors, unsafe = Shield(table), system.successors.tolist(), 0
-    for _ in range(episodes):
-        state = game.draw_reset(generator.random())
-        shield.reset(states[state])
-        for _ in range(EPISODE_STEPS):
+    successors, ends, draw_entry = system.successors.tolist(), game.ends, game.draw_entry
+    known: dict[tuple[int, float], _Position] = {}
+
+    def position(shield: Shield, state: int) -> _Position:
+        if (state, shield.budget) not in known:
             options = actions if ego == "unshielded" else shield.allowed
-            costs = table[states[state]]["actions"]
-            action = max(options, key=costs.__getitem__) if ego == "reckless" else generator.choice(options)
-            choice = state * len(actions) + actions.index(action)
-            reply = worst[choice] if opponent == "adversarial" else generator.randrange(len(replies))
-            state = successors[game.draw_entry(choice * len(replies) + reply, generator.random())]
-            if game.ends[state]:
+            options = [max(options, key=table[states[state]]["actions"].__getitem__)] if ego == "reckless" else options
+            known[state, shield.budget] = _Position(
+                shield, [state * len(actions) + actions.index(own) for own in options]
+            )
+        return known[state, shield.budget]
+
+    choose, uniform, width, unsafe = generator.choice, generator.random, len(replies), 0
+    reckless, adversarial, answers = ego == "reckless", opponent == "adversarial", range(width)
+    for _ in range(episodes):
+        state, shield = game.draw_reset(uniform()), Shield(table)
+        shield.reset(states[state])
+        here = position(shield, state)
+        for _ in range(EPISODE_STEPS):
+            choice = here.options[0] if reckless else choose(here.options)
+            entry = draw_entry(choice * width + (worst[choice] if adversarial else choose(answers)), uniform())
+            if ends[state := successors[entry]]:
                 break
-            if ego != "unshielded":
-                shield.advance(action, states[state])
+            if entry not in here.after:
+                shield = copy(here.shield)
+                if ego != "unshielded":
+                    shield.advance(actions[choice % len(actions)], states[state])
+                here.after[entry] = position(shield, state)
+            here = here.after[entry]
         unsafe += bool(system.unsafe[state])
+        if len(known) > _MOST_POSITIONS:
+            known.clear()
     return unsafe
 
 
@@ -63,9 +90,10 @@ def rollouts(run: Run, design: Record, p_total: float, max_sweeps: int) -> pd.Da
         if not bracket.feasible:
             records.append(key)
             continue
+        table = shield_table(bracket)
         for ego, opponent in product(EGOS, OPPONENTS):
             seed = int(run.stream(("shield", "rollouts", case["game"], ego, opponent)).integers(2**63))
-            unsafe = unsafe_episodes(game, bracket, ego, opponent, episodes, seed)
+            unsafe = unsafe_episodes(game, table, ego, opponent, episodes, seed)
             bounds = float(lower_bound(unsafe, episodes)), float(upper_bound(unsafe, episodes))
             outcome = (ego, opponent, episodes, unsafe, unsafe / episodes, *bounds)
             records.append(key | dict(zip(_OUTCOMES, outcome, strict=True)))

@@ -16,6 +16,7 @@ def gather(parts: list[dict[str, Records]]) -> dict[str, pd.DataFrame]:
 def samples(parts: list[Records]) -> dict[str, pd.DataFrame]:
     """Every search, and their samples over seeds. The saving is against uniform sampling with the first sets."""
     searches = pd.DataFrame(chain.from_iterable(parts))
+    searches = searches.sort_values("sets", key=lambda sets: pd.Series(sets.factorize()[0]), kind="stable")
     table = searches.groupby(["game", "sets", "sampling"], sort=False, as_index=False).agg(
         seeds=("seed", "size"),
         certified=("feasible", "sum"),

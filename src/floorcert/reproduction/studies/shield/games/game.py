@@ -64,9 +64,8 @@ class Game:
         while len(entries) < length:
             state = self.draw_reset(uniform())
             for _ in range(EPISODE_STEPS):
-                entries.append(draw_entry(state * joint + int(uniform() * joint), uniform()))
-                state = successors[entries[-1]]
-                if ends[state]:
+                entries.append(entry := draw_entry(state * joint + int(uniform() * joint), uniform()))
+                if ends[state := successors[entry]]:
                     break
         return np.array(entries[:length])
 
