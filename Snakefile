@@ -10,6 +10,7 @@ ROOT = root()
 
 include: "workflow/rules/common/settings.smk"
 include: "workflow/rules/common/origins.smk"
+include: "workflow/rules/common/slurm.smk"
 include: "workflow/rules/common/job.smk"
 include: "workflow/rules/common/helpers.smk"
 include: "workflow/rules/common/reporting.smk"

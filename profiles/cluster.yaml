@@ -1,4 +1,4 @@
-# What profiles/slurm and profiles/generic share. Any of these can be overridden on the command line.
+# What the profiles slurm, lsf and generic share. Any of these can be overridden on the command line.
 jobs: 256  # submissions in the queue at once
 cores: 1  # for each submission, whose jobs run one after another
 retries: 2  # each retry doubles the memory

@@ -32,13 +32,25 @@ def test_an_options_value_is_not_taken_for_a_target(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("words", "status", "cause"), [(["--preset", "tiny"], 2, "'tiny'"), (["results/table9.csv"], 1, "table9.csv")]
+    ("words", "status", "cause"),
+    [
+        (["--preset", "tiny"], 2, "'tiny'"),
+        (["--workflow-profile", "profiles/slrum"], 2, "no profile"),
+        (["results/table9.csv"], 1, "table9.csv"),
+    ],
 )
 def test_a_mistake_is_named(tmp_path, words, status, cause):
     done = reproduce(tmp_path, *words)
     assert done.returncode == status
     assert cause in done.stdout
     assert "Traceback" not in done.stdout
+
+
+@pytest.mark.parametrize("name", ["slurm", "profiles/slurm"])
+def test_our_profile_is_found_outside_a_checkout_and_no_folder_shadows_it(tmp_path, name):
+    (tmp_path / "slurm").mkdir()
+    (tmp_path / "slurm" / "config.yaml").write_text("cores: 1")
+    assert "Group job" in reproduce(tmp_path, "--workflow-profile", name, "--executor", "local", "-n").stdout
 
 
 def test_help_is_ours_and_not_snakemakes(capsys):

@@ -10,7 +10,7 @@ Apart from --preset and --help, every option goes to Snakemake (see snakemake --
   --dry-run                 only list what would be done
   --config master_seed=N    draw from another seed
   --configfile FILE         change any setting, or add a study of your own
-  --workflow-profile slurm  submit the jobs to SLURM; needs floorcert[cluster]
+  --workflow-profile slurm  submit the jobs to SLURM (or: lsf, generic); needs floorcert[cluster]
 
 examples:
   floorcert reproduce
