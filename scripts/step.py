@@ -6,8 +6,13 @@ They are not arguments, since a user's world can be longer than the system lets 
 import json
 import sys
 import time
+from pathlib import Path
 
 print("# floorcert:", *sys.argv[1:], file=sys.stderr, flush=True)  # marks the log as ours, even if an import fails
+
+# The environment of `--sdm conda` has only the libraries. floorcert is beside this file, in a checkout or in a wheel.
+top = Path(__file__).resolve().parents[1]
+sys.path.append(str(top.parents[1] if top.name == "_bundled" else top / "src"))
 
 from floorcert._core.errors import InputError  # noqa: E402
 from floorcert._core.usage import peak_megabytes  # noqa: E402

@@ -8,6 +8,9 @@ from collections import namedtuple
 
 import pytest
 
+from floorcert.reproduction.review.verification import against_records
+from floorcert.reproduction.workflow.origins import Folder
+
 Submission = namedtuple("Submission", "state memory cores minutes name")
 
 # These meet each kind of submission once. FLOORCERT_SLURM_TARGETS=paper runs the whole small paper, at three times the cost.
@@ -65,7 +68,10 @@ def megabytes(job):
 
 
 def contents(workflow):
-    return {str(p.relative_to(workflow.results)): p.read_bytes() for p in workflow.results.rglob("*") if p.is_file()}
+    """The bytes of each result. Their records hold times, and need only be sound."""
+    folder = Folder(workflow.results)
+    assert against_records(folder).problems == []
+    return {target.removeprefix("results/"): folder.locate(target).read_bytes() for target in folder.targets()}
 
 
 @pytest.fixture(scope="module")

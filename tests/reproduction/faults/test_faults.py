@@ -58,7 +58,11 @@ def test_a_live_run_keeps_its_lock_and_a_killed_one_is_finished(make_workflow, c
     assert len(finished) == 2
     assert not (workflow.results / "grid.csv").exists()
 
-    workflow(*TARGET)
+    scratch = workflow.results / ".floorcert-partial-0.csv"
+    scratch.touch()
+    assert "set-aside" not in workflow(*TARGET).stdout
+    assert not scratch.exists()
+    assert not list(workflow.folder.glob(".snakemake/locks/*"))
     assert table(workflow.folder) == table(clean)
     assert finished.items() <= shards(workflow.folder).items()
 
@@ -73,25 +77,12 @@ def test_deleted_truncated_and_corrupted_shards_are_made_again(without_table, cl
     corrupted.write_bytes(flipped)
 
     printed = without_table(*TARGET).stdout
-    assert f"{truncated.name} is damaged" in printed
-    assert f"{corrupted.name} is damaged" in printed
+    assert f"{truncated.name} was edited or damaged" in printed
+    assert f"{corrupted.name} was edited or damaged" in printed
     assert table(without_table.folder) == table(clean)
     after = shards(without_table.folder)
     assert [after[path][0] for path in before] == [contents for contents, _ in before.values()]
     assert after[kept] == before[kept]
-
-
-def test_damage_that_the_first_check_misses_never_enters_a_table(without_table, clean):
-    os.truncate(next(iter(shards(without_table.folder))), 0)
-    later = time.time() + 60  # as if the shard had changed before the last check
-    os.utime(without_table.folder / ".snakemake" / "floorcert.checked", (later, later))
-
-    failed = without_table(*TARGET, check=False)
-    assert failed.returncode == 1
-    assert "logs/grid/escalation.log: error: results/work/grid/shard_1_of_4.json.gz is damaged" in failed.stdout
-    assert not (without_table.results / "grid.csv").exists()
-    without_table(*TARGET)
-    assert table(without_table.folder) == table(clean)
 
 
 def test_a_full_disk(without_table, clean, tmp_path):

@@ -11,11 +11,6 @@ from floorcert.reproduction.claims.claim import map_files, read_map
 TABLES = ["results/table4.csv", "results/seeds/1/table4.csv"]
 
 
-def planned(workflow, *arguments):
-    """The rules that a command would run."""
-    return set(re.findall(r"^(\w+) +\d+$", workflow("-n", *arguments).stdout, re.MULTILINE)) - {"total"}
-
-
 def grids(workflow):
     return [(workflow.results / name).read_bytes() for name in ("grid.csv", "seeds/1/grid.csv")]
 
@@ -42,8 +37,8 @@ def test_the_master_seed_changes_the_draws(built, make_workflow):
 
 def test_an_edit_reruns_what_it_affects_and_nothing_else(built):
     targets = "results/table4.csv", "results/figures/figure1.png"
-    assert planned(built, *targets, "--config", "bite={replications: 7}") == set()
-    assert planned(built, *targets, "--config", "audit={powered_outputs: 5}") == {"table4", "figure1"}
+    assert built.planned(*targets, "--config", "bite={replications: 7}") == set()
+    assert built.planned(*targets, "--config", "audit={powered_outputs: 5}") == {"table4", "figure1"}
     for file, rules in [
         ("arms/score.py", set()),
         ("_core/style.py", {"figure1"}),
@@ -51,14 +46,14 @@ def test_an_edit_reruns_what_it_affects_and_nothing_else(built):
     ]:
         with (built.root / "src" / "floorcert" / file).open("a") as source:
             source.write("# edited\n")
-        assert planned(built, *targets) == rules, file
+        assert built.planned(*targets) == rules, file
 
 
 def test_every_claim_points_at_a_file_that_a_rule_makes(make_copy):
     workflow = make_copy()
     claims = read_map(map_files(workflow.root))
     # Rules that read outside data cannot be planned without it. tests/real builds their claims.
-    assert "table4" in planned(workflow, *{claim.target for claim in claims if not claim.needs})
+    assert "table4" in workflow.planned(*{claim.target for claim in claims if not claim.needs})
     with map_files(workflow.root)[0].open("a") as file:
         file.write("lost,Table 9,A claim,1,results/nowhere.csv,,value,,,\n")
     done = workflow("-n", check=False)

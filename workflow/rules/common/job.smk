@@ -5,14 +5,14 @@ rule step:
     log:
         "logs/step.log",
     conda:
-        str(ROOT / "environment.yml")
+        str(CONDA_ENVIRONMENT)
     threads: 1
     resources:
         # Plans, analyses and figures take up to 260 MB and 25 seconds, as the last line of each log shows.
         mem_mb=memory(400),
         runtime=minutes(2),
     params:
-        python=lambda wildcards, input: sys.executable,
+        python=lambda wildcards, input: "python" if IN_CONDA else sys.executable,
         script=lambda wildcards, input: str(ROOT / "scripts" / "step.py"),
         call=call,
         name="",  # origins.smk fills it in

@@ -1,5 +1,5 @@
 # Snakemake decides from times and from .snakemake/, and deletes whatever lies at an output's path. It has no hook for
-# either, so this file, and no other, extends its classes, for our rules alone. pyproject.toml pins Snakemake accordingly.
+# either, so this file extends its classes, for our rules alone. pyproject.toml pins Snakemake accordingly.
 
 import contextlib
 import itertools
@@ -56,7 +56,7 @@ async def keep_what_is_not_ours(original, file, *arguments, **options):
         if count < MOST_NOTICES or origins.EDITED in notice:
             logger.warning(notice)
         elif count == MOST_NOTICES:
-            logger.warning(f"More files without a record are being kept under {recovery.SET_ASIDE}/.")
+            logger.warning(f"More files without a record are being kept under {recovery.SHELVES}/.")
 
 
 # Snakemake calls this once, when it knows the jobs and has not yet chosen which to run.
@@ -72,7 +72,8 @@ async def decide_from_origins(original, dag):
         raise WorkflowError("--touch has no effect here: results are judged by their contents, not by their times.")
     folder = origins.Folder()
     refuse_what_cannot_be_rebuilt(folder, jobs)
-    reasons = {job: why for job in jobs if (why := planning.reason(folder, job, recording.installed()))}
+    versions = recording.installed() | (planning.pinned(CONDA_ENVIRONMENT) if IN_CONDA else {})
+    reasons = {job: why for job in jobs if (why := planning.reason(folder, job, versions))}
     dag.forcefiles.update(file for job in reasons for file in job.output)
     for line in planning.summary((job.output[0], why) for job, why in reasons.items()):
         logger.info(line)
@@ -110,6 +111,8 @@ def running():
                     raise LockException()
                 stack.enter_context(recovery.locking("input", persistence.all_inputfiles()))
                 stack.enter_context(recovery.locking("output", persistence.all_outputfiles()))
+            if len(dag):
+                recording.keep_config(CONFIG_TEXT, CONFIG_DIGEST)
         except (InputError, OSError) as error:
             raise WorkflowError(str(error)) from None
         if Quietness.RULES in (workflow.output_settings.quiet or ()):

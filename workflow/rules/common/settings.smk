@@ -1,10 +1,12 @@
 # The config, and the helpers with which a rule states its job.
 
 import copy
+import hashlib
 import json
 import sys
 
 import yaml
+from snakemake.settings.types import DeploymentMethod
 from snakemake.utils import update_config
 
 from floorcert._core.errors import InputError
@@ -32,6 +34,11 @@ except InputError as error:
 
 # {"promise.alpha": [the paper's value, this run's]}
 CHANGES = reference.changes(DEFAULTS, config)
+CONFIG_TEXT = json.dumps(config, indent=1).encode()
+CONFIG_DIGEST = hashlib.sha256(CONFIG_TEXT).hexdigest()[:16]
+
+CONDA_ENVIRONMENT = ROOT / "workflow" / "envs" / "step.yaml"
+IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 
 
 def settings(*blocks, **values):
@@ -58,6 +65,7 @@ def call(wildcards, input, output):
             "inputs": list(input),
             "outputs": dict(output.items()) or list(output),
             "commit": location.commit(),
+            "config": CONFIG_DIGEST,
             "changed": CHANGES,
         }
     )

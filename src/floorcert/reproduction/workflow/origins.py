@@ -14,8 +14,13 @@ from floorcert.reproduction.workflow.location import PACKAGE, root
 
 CURRENT, EDITED, STALE, OTHER_CONFIG = "current", "edited", "stale", "other-config"
 NOT_OURS, MISSING = "not-ours", "missing"
-RESULTS, RECORDS = "results/", "origins"
+RESULTS, RECORDS, SET_ASIDE = "results/", "origins", "set-aside"
+SHIPPED = ("floorcert:", "workflow:")
 FORMAT = 1
+_FIELDS = {
+    **dict.fromkeys(["sha256", "rule", "function", "commit", "config"], str),
+    **dict.fromkeys(["wildcards", "settings", "arguments", "inputs", "sources", "code", "versions", "changed"], dict),
+}
 
 Origin = dict[str, Any]
 
@@ -54,11 +59,12 @@ def recipe(origin: Origin) -> str:
 class Folder:
     """A folder of results, under whatever name. A target is a file in it, named as the rules do: `results/table4.csv`.
 
-    It remembers what it has read, so make a new one after files change.
+    It remembers what it has read, so make a new one after files change. With `any_code`, a result is not stale merely
+    because this installation's code or data differs from what made it.
     """
 
-    def __init__(self, results: Path = Path(RESULTS)) -> None:
-        self.results = results
+    def __init__(self, results: Path = Path(RESULTS), any_code: bool = False) -> None:
+        self.results, self.any_code = results, any_code
         self._digests: dict[str, str | None] = {}
         self._origins: dict[str, Origin | None] = {}
         self._faults: dict[str, str] = {}
@@ -74,11 +80,15 @@ class Folder:
     def record(self, target: str) -> Path:
         return self.results / RECORDS / f"{target.removeprefix(RESULTS)}.json"
 
+    def config(self, digest: str) -> Path:
+        """Where the whole config of a run is kept, which its records name by the start of its SHA-256."""
+        return self.results / RECORDS / f"config-{digest}.json"
+
     def targets(self) -> list[str]:
         """Every target that has a record."""
         records = self.results / RECORDS
         found = (path.relative_to(records).as_posix() for path in records.rglob("[!.]*.json") if path.is_file())
-        return sorted(RESULTS + name.removesuffix(".json") for name in found)
+        return sorted(RESULTS + name.removesuffix(".json") for name in found if not name.startswith("config-"))
 
     def digest(self, name: str) -> str | None:
         if name not in self._digests:
@@ -90,7 +100,8 @@ class Folder:
         if target not in self._origins:
             try:
                 origin = json.loads(self.record(target).read_bytes()) if target.startswith(RESULTS) else {}
-                self._origins[target] = origin if origin["format"] == FORMAT else None
+                whole = origin["format"] == FORMAT and all(type(origin[key]) is kind for key, kind in _FIELDS.items())
+                self._origins[target] = origin if whole else None
             except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError):
                 self._origins[target] = None
         return self._origins[target]
@@ -107,12 +118,13 @@ class Folder:
         return State(EDITED, f"{target} was edited or damaged after it was built")
 
     def outdated(self, origin: Origin) -> str:
-        """Which of a job's code and inputs is no longer what it was. An input that is gone counts as its record says."""
-        for name, digest in origin["code"].items():
-            if not digest or not (self.digest(name) or "").startswith(digest):
-                return f"{name} has changed"
-        for name, digest in origin["sources"].items():
-            if self.digest(name) not in (digest, None):
+        """Which of a job's code and inputs is no longer what it was.
+
+        A result that is gone counts as its record says. A user's own code or data need not have come with the folder.
+        """
+        for name, digest in () if self.any_code else (origin["code"] | origin["sources"]).items():
+            found = self.digest(name)
+            if (found or name.startswith(SHIPPED)) and not (found and digest and found.startswith(digest)):
                 return f"{name} has changed"
         for name, digest in origin["inputs"].items():
             if (made := self.origin(name)) is None:

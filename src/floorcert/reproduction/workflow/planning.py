@@ -1,12 +1,21 @@
 """Deciding from the records, and never from times, which jobs must run again. A job here is one of Snakemake's."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
+from floorcert.reproduction.workflow import reference
 from floorcert.reproduction.workflow.origins import EDITED, NOT_OURS, Folder, Origin, portable, recipe
 from floorcert.reproduction.workflow.recording import request
-from floorcert.reproduction.workflow.recovery import SET_ASIDE
+from floorcert.reproduction.workflow.recovery import SHELVES
+
+
+def pinned(environment: Path) -> dict[str, str]:
+    """The versions in a conda environment's file, by the names that records use."""
+    pins = re.findall(r"- ([\w.-]+)==?([\w.]+)", environment.read_text(encoding="utf-8"))
+    return {name.replace("-", "_"): version for name, version in pins}
 
 
 def _difference(folder: Folder, origin: Origin, job: Any, versions: Mapping[str, str]) -> str:
@@ -19,7 +28,10 @@ def _difference(folder: Folder, origin: Origin, job: Any, versions: Mapping[str,
     for name, version in origin["versions"].items():
         if name != "floorcert" and versions.get(name) != version:  # our own code is compared by content
             return f"{name} was {version} and is {versions.get(name, 'not installed')}"
-    return folder.outdated(origin)
+    if origin["changed"] and not call["changed"] and recipe(origin) not in reference.recipes():
+        return "the record is of a run under another config"
+    gone = (f"{name} has changed" for name in origin["code"] if not folder.digest(name))
+    return folder.outdated(origin) or next(gone, "")
 
 
 def reason(folder: Folder, job: Any, versions: Mapping[str, str]) -> str:
@@ -31,7 +43,7 @@ def reason(folder: Folder, job: Any, versions: Mapping[str, str]) -> str:
         state, origin = folder.ownership(target), folder.origin(target)
         if state.name in (EDITED, NOT_OURS):
             why = state.why if state.name == EDITED else "there is no record of origin"
-            return f"{why}, so what is there goes to {SET_ASIDE}/"
+            return f"{why}, so what is there goes to {SHELVES}/"
         if origin and (difference := _difference(folder, origin, job, versions)):
             return difference
     return ""

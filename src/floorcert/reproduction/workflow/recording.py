@@ -62,6 +62,13 @@ def _code(asked: str) -> dict[str, str]:
     return dict(sorted(code.items()))
 
 
+def keep_config(text: bytes, digest: str) -> None:
+    path = Folder().config(digest)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with atomic(path) as scratch:
+        scratch.write_bytes(text)
+
+
 def request(function: str, call: dict[str, Any], settings: dict[str, Any]) -> Origin:
     """The part of a record that says what the job was asked to do."""
     arguments = {
@@ -83,7 +90,9 @@ def begin(rule: str, function: str, call: dict[str, Any], settings: dict[str, An
         else:
             raise InputError(f"{state.why}. Run the same command again to rebuild it.")
     seed = settings["run"]["seed"] if "run" in settings else seeds.pop() if len(seeds) == 1 else None
-    known = {"inputs": inputs, "sources": sources, "seed": seed, "commit": call["commit"], "changed": call["changed"]}
+    known = {"inputs": inputs, "sources": sources, "seed": seed} | {
+        key: call[key] for key in ("commit", "config", "changed")
+    }
     return {"rule": rule} | request(function, call, settings) | known
 
 

@@ -10,16 +10,16 @@ from functools import cache
 from pathlib import Path
 
 from floorcert._core.files import SCRATCH_PREFIX
-from floorcert.reproduction.workflow.origins import EDITED, NOT_OURS, RESULTS, Folder
+from floorcert.reproduction.workflow.origins import EDITED, NOT_OURS, RESULTS, SET_ASIDE, Folder
 
-SET_ASIDE, LOCKS = Path(RESULTS, "set-aside"), Path(".snakemake", "locks")
+SHELVES, LOCKS = Path(RESULTS, SET_ASIDE), Path(".snakemake", "locks")
 # How each of our logs and locks begins.
 MARK = b"# floorcert"
 
 
 @cache
 def _shelf() -> Path:
-    return SET_ASIDE / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}"
+    return SHELVES / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}"
 
 
 def _set_aside(path: Path, why: str) -> str:

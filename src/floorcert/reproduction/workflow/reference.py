@@ -9,7 +9,7 @@ from floorcert.reproduction.workflow.location import root
 
 FILE = root() / "resources" / "reference.json"
 # A key with one of these parts cannot move a number of the paper.
-_HARMLESS = {"audits", "compare", "real_data", "replication", "shards", "shortcuts", "studies"}
+_HARMLESS = {"audits", "compare", "pools", "real_data", "replication", "shards", "shortcuts", "studies", "workload"}
 
 Changes = dict[str, list[Any]]
 
