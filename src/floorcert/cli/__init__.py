@@ -27,6 +27,9 @@ COMMANDS = {
     "claims": "look up the numbers of the paper, and the files that back them",
     "reproduce": "run the paper's workflow in a folder of your own",
     "compare": "run your own method on the paper's benchmark, beside its arms",
+    "verify": "check a folder of results against its records and the reference run",
+    "diff": "say which settings, numbers and findings differ between two folders of results",
+    "archive": "pack code, config, results and their origins into one RO-Crate zip",
 }
 
 
