@@ -22,21 +22,28 @@ def defaults() -> dict:
     return {name: block for path in files for name, block in yaml.safe_load(path.read_bytes()).items()}
 
 
+def build(folder: Path, targets: list[str]) -> None:
+    command = [sys.executable, "-m", "snakemake", *targets, "--directory", str(folder.resolve())]
+    if subprocess.run(command, cwd=root(), check=False).returncode:
+        sys.exit("the run failed")
+
+
 def rewrite(folder: Path, targets: list[str]) -> list[str]:
-    old = reference.FILE.read_bytes() if reference.FILE.exists() else None
-    reference.FILE.unlink(missing_ok=True)  # or a changed default would count as another config than the paper's
+    old = reference.FILE.read_bytes()
     try:
-        build = [sys.executable, "-m", "snakemake", *targets, "--directory", str(folder.resolve())]
-        if subprocess.run(build, cwd=root(), check=False).returncode:
-            return ["the run failed"]
+        save(
+            {"config": defaults()}, reference.FILE
+        )  # or a changed default would count as another config than the paper's
+        build(folder, targets)
         found = against_records(results := open_folder(folder))
-        if found.problems or found.changed:
-            return [problem["why"] for problem in found.problems] or [reference.describe(found.changed)]
-        save(as_reference(results, defaults()), reference.FILE)
-        return []
+        record = as_reference(results, defaults())
     finally:
-        if old and not reference.FILE.exists():
-            reference.FILE.write_bytes(old)
+        reference.FILE.write_bytes(old)
+    if found.problems or found.changed:
+        return [problem["why"] for problem in found.problems] or [reference.describe(found.changed)]
+    save(record, reference.FILE)
+    build(folder, targets)  # the verdicts and the report read the record
+    return []
 
 
 def check(folder: Path) -> list[str]:
@@ -45,7 +52,7 @@ def check(folder: Path) -> list[str]:
     against_reference(results, found)
     faults, now = [problem["why"] for problem in found.problems], as_reference(results, defaults())
     faults += ["the config is not the reference's"] * (now["config"] != reference.config())
-    faults += [f"the reference lacks {target}" for target in now["tables"].keys() - reference.read()["tables"]]
+    faults += [f"the reference lacks {target}" for target in now["tables"].keys() - reference.read().get("tables", ())]
     wanted, known = {claim.id: claim for claim in values.claims()}, reference.values()
     faults += [f"the reference lacks {name}" for name, claim in wanted.items() if name not in known and not claim.needs]
     return faults + [f"{name} is no longer a claim" for name in known.keys() - wanted]

@@ -35,9 +35,9 @@ class Workflow:
         snakefile = str(self.root / "Snakefile")
         return [sys.executable, "-m", "snakemake", *arguments, "--snakefile", snakefile, "--configfile", *files]
 
-    def __call__(self, *arguments, check=True):
+    def __call__(self, *arguments, check=True, timeout=None):
         """Run Snakemake. The result's `stdout` holds all that it printed."""
-        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "timeout": timeout}
         library = os.environ | {"PYTHONPATH": str(self.root / "src")}
         done = subprocess.run(self.command(*arguments), cwd=self.folder, env=library, text=True, check=False, **streams)
         assert not check or done.returncode == 0, done.stdout

@@ -39,7 +39,7 @@ def submissions(make_workflow, monkeypatch):
             (folder / name).write_text(f"#!/usr/bin/env bash\n{text}\n")
             (folder / name).chmod(0o755)
         monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
-        workflow(TARGET, "--seconds-between-status-checks", "1", "--workflow-profile", *options)
+        workflow(TARGET, "--seconds-between-status-checks", "1", "--workflow-profile", *options, timeout=180)
         assert (workflow.folder / TARGET).exists()
         return (workflow.folder / "submitted").read_text().splitlines()
 
@@ -57,4 +57,5 @@ def test_slurm_retries_a_job_in_a_final_state_that_the_plugin_does_not_know(subm
     for name, value in {"FIRST": state, "SLURM_CPUS_PER_TASK": "1", "SLURM_CPUS_ON_NODE": "1"}.items():
         monkeypatch.setenv(name, value)
     options = ["--slurm-status-command", command, "--slurm-init-seconds-before-status-checks", "1"]
-    assert len(submissions(SLURM, "slurm", *options)) == 2
+    resources = ["--default-resources", "slurm_account=study", "slurm_partition=main"]
+    assert len(submissions(SLURM, "slurm", *options, *resources)) == 2

@@ -150,7 +150,9 @@ def as_reference(folder: Folder, config: dict[str, Any]) -> dict[str, Any]:
         and not origins[target]["function"].startswith(("claims.", "report."))
     }
     return {
-        "commit": sorted({origin["commit"] for origin in origins.values()}),
+        "commit": sorted(
+            {origin["commit"].removesuffix("-dirty") for origin in origins.values()}
+        ),  # it edits this file
         "versions": {name: version for origin in origins.values() for name, version in origin["versions"].items()},
         "config": config,
         "values": {name: claim["computed"] for name, claim in values.judged(folder).items() if claim["computed"]},

@@ -16,7 +16,7 @@ Changes = dict[str, list[Any]]
 
 @cache
 def read() -> dict[str, Any]:
-    return json.loads(FILE.read_bytes()) if FILE.exists() else {}
+    return json.loads(FILE.read_bytes())
 
 
 def values() -> dict[str, str]:
