@@ -8,35 +8,14 @@ import yaml
 from markupsafe import Markup
 
 from floorcert._core import page
-from floorcert._core.tables import Table
 from floorcert.reproduction.claims import search, verdicts
 from floorcert.reproduction.claims.claim import KINDS, PAPER, Claim, read_rows
 from floorcert.reproduction.claims.printed import shorten
 from floorcert.reproduction.report import manuscript, summary, tables
+from floorcert.reproduction.report.sections import Shown, sections
 from floorcert.reproduction.shared.names import Names
 from floorcert.reproduction.workflow import reference
 from floorcert.reproduction.workflow.origins import RESULTS, Folder
-
-
-def _from_markdown(path: Path) -> list[Table]:
-    """The tables of a file that `_core.tables.markdown` wrote."""
-    blocks = (block.splitlines() for block in path.read_text(encoding="utf-8").split("\n\n") if block.startswith("|"))
-    return [
-        [[re.sub(r"\\(.)", r"\1", cell) for cell in line[2:-2].split(" | ")] for line in (head, *body)]
-        for head, _, *body in blocks
-    ]
-
-
-def _item(target: str, caption: Path, typeset: str, section: dict[str, Any], names: Names) -> dict[str, Any]:
-    """A figure, or a table with the stem of its Markdown and LaTeX. One that is typeset beside its CSV is shown as such."""
-    path = Path(target)
-    anchor = target.removeprefix(RESULTS).removeprefix("figures/").removesuffix(path.suffix).replace("/", "-")
-    item = {"target": target, "anchor": anchor, "caption": caption.read_text(encoding="utf-8").strip()}
-    if path.suffix == ".png":
-        return item | {"image": path.read_bytes(), "files": {"PDF": path.with_suffix(".pdf"), "PNG": path}}
-    whole = Path(typeset) == path.with_suffix("")
-    parts = _from_markdown(Path(f"{typeset}.md")) if whole else [tables.readable(path, section, names)]
-    return item | {"parts": parts, "files": {"CSV": path, "Markdown": f"{typeset}.md", "LaTeX": f"{typeset}.tex"}}
 
 
 def _quoting(text: str, claims: dict[str, dict[str, str]]) -> Markup:
@@ -67,17 +46,7 @@ def render(
     claims = {row["id"]: row for row in rows}
     plain = [Claim(**{name: row[name] for name in Claim._fields}) for row in rows]
     written = {path.parent.name: tables.read_yaml(path) for path in section_paths}
-    studies = [*paper["order"], *(row["study"] for row in rows), *(caption.parent.name for caption in caption_paths)]
-    sections = []
-    for study in dict.fromkeys(studies):
-        section = {"study": study, "title": study.capitalize(), "text": ""} | written.get(study, {})
-        own = [(*pair, caption) for pair, caption in zip(shown.items(), caption_paths, strict=True)]
-        items = [
-            _item(file, caption, stem, section, names) for file, stem, caption in own if caption.parent.name == study
-        ]
-        items.sort(key=lambda item: ("image" not in item, len(item.get("parts", [])) == 1))
-        if (numbers := [row for row in rows if row["study"] == study]) or items:
-            sections.append(section | {"shown": items, "claims": numbers, "ours": study not in paper["order"]})
+    items = [Shown(*pair, caption) for pair, caption in zip(shown.items(), caption_paths, strict=True)]
 
     seeds = {row["id"]: row for path in replication_paths for row in read_rows(path)}
     # The reference's tallies say nothing about a run under other settings.
@@ -95,7 +64,7 @@ def render(
         template_path,
         paper=paper,
         answers=answers,
-        sections=sections,
+        sections=list(sections(paper["order"], written, items, rows, names)),
         claims=claims,
         counts=verdicts.tally(rows),
         verdicts=verdicts.VERDICTS,
