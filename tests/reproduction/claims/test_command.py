@@ -113,6 +113,10 @@ def test_a_check_of_nothing_built_does_not_pass(look, query):
     assert "nothing to check" in text
 
 
+def test_a_folder_that_is_not_there_is_an_error(tmp_path):
+    assert main(["claims", ".936", "--folder", str(tmp_path / "absent")]) == 2
+
+
 def test_a_check_of_no_claim_does_not_pass(look):
     assert look("table 3", "--check") == (1, "No claim comes from Table 3.\n")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from floorcert.reproduction.report.summary import reproduction, robustness
+from floorcert.reproduction.report.summary import reproduction, robustness, tone
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,11 @@ from floorcert.reproduction.report.summary import reproduction, robustness
 def test_a_finding_is_as_good_as_its_worst_claim_and_settings_do_not_help(verdicts, status):
     claims = [{"kind": "number", "verdict": verdict} for verdict in verdicts.split()]
     assert reproduction([*claims, {"kind": "setting", "verdict": "as-set"}]) == status
+
+
+def test_only_agreement_looks_good():
+    verdicts = ["exact", "holds", "erratum", "not-reproduced", "mismatch", "stale"]
+    assert list(map(tone, verdicts)) == ["good", "good", "warn", "bad", "bad", "none"]
 
 
 def test_across_seeds_the_weakest_main_finding_speaks():

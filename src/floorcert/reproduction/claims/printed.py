@@ -37,7 +37,7 @@ def agrees(printed: str, computed: str) -> bool:
     value = math.nan if (number := decimal(computed)) is None else float(number)
     if ends := span(printed):
         return ends[0] <= value <= ends[1]
-    if len(parts := printed.split()) > 1 and all(map(span, parts)):
+    if len(parts := printed.split()) > 1:
         return len(parts) == len(computed.split()) and all(map(agrees, parts, computed.split()))
     if (bound := re.fullmatch(r"([<>]=?)(.+)", printed)) and (limit := decimal(bound[2])) is not None:
         return _BOUNDS[bound[1]](value, float(limit))

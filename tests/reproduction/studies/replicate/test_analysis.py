@@ -5,6 +5,8 @@ finding.x,finding,,,true
 finding.never,finding,,,true
 inside,number,,,0.5
 touching,number,,,0.5
+from_below,number,,,0.5
+around,number,,,0.5
 above,number,,,0.5
 below,number,,,0.5
 absent,number,,,1
@@ -14,6 +16,8 @@ SEEDS = {
     "finding.never": ["False"] * 4,
     "inside": ["0.1", "0.52", "censored", "0.9"],
     "touching": ["0.55", "0.6", "0.7", "0.8"],
+    "from_below": ["0.1", "0.2", "0.3", "0.45"],
+    "around": ["0.1", "0.2", "0.8", "0.9"],
     "above": ["0.56", "0.6", "0.7", "0.8"],
     "below": ["0.1", "0.2", "0.3", "0.44"],
 }
@@ -25,7 +29,9 @@ def test_each_claim_across_seeds(tmp_path):
         [tmp_path / "paper.csv"], [dict(zip(SEEDS, own, strict=True)) for own in zip(*SEEDS.values(), strict=True)]
     )
     table = found["table"].set_index("id")
-    assert table["within"].to_dict() == dict(zip(SEEDS, [True, False, True, True, False, False], strict=True))
+    assert table["within"].to_dict() == dict(
+        zip(SEEDS, [True, False, True, True, True, True, False, False], strict=True)
+    )
     assert list(table.loc["inside", ["seeds", "censored", "low", "median", "high", "agreeing"]]) == [
         4,
         1,
