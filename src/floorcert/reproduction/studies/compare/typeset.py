@@ -74,14 +74,16 @@ def typeset(
     audit: Row,
     seed: int,
     frequency: float,
+    changed: bool,
 ) -> dict[str, str]:
     board = read(scoreboard_path)
     made = tables(board, read(labels_path))
     note = "Brackets hold 95% Monte Carlo intervals."
-    values = {"promise": promise, "audit": audit, "seed": seed, "frequency": frequency, "note": note}
+    caveat = "This run used a preset or other changes, so it is not the full benchmark." if changed else ""
+    values = {"caveat": caveat, "promise": promise, "audit": audit, "seed": seed, "frequency": frequency, "note": note}
     values |= {"has_flights": "flights_worst_rate" in board, "has_rows": (board["reads"] == "rows").any()}
     return {
-        "markdown": f"{markdown(made['summary'])}\n{note}\n",
+        "markdown": f"{markdown(made['summary'])}\n{note} {caveat}".rstrip() + "\n",
         "latex": latex(made["summary"]) + "\n",
         "html": page.render(template_path, tables=made, png=figure_path.read_bytes(), **values),
     }
