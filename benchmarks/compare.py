@@ -12,7 +12,8 @@ def run(bench: Bench) -> None:
     first = bench.floorcert("compare", "my_arm.py")
     bench.report_floors("compare", "one arm", first, "≤ 0.3")
 
-    second = shutil.copy(bench.folder / "my_arm.py", bench.folder / "second.py")
+    second = bench.folder / "second.py"
+    shutil.copy(bench.folder / "my_arm.py", second)
     for change in ("a second arm", "an edit to it"):
         cost = bench.floorcert("compare", "my_arm.py", "second.py")
         bench.report("compare", "command", change, cost, "the first run", cost.cpu / first.cpu)

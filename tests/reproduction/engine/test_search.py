@@ -89,7 +89,7 @@ def test_interpolation_is_linear_in_the_frequency_and_in_the_log(scripted):
 
 def test_probes_that_are_proved_hopeless_are_drawn_only_to_interpolate(scripted, monkeypatch):
     trial = scripted(lambda n: 100 * (n >= 18))
-    monkeypatch.setattr(search, "unlikely", lambda lab, probes, arms, rate, pieces: [True, True, False, True])
+    monkeypatch.setattr(search, "unlikely", lambda lab, probes, arms, rate, *_: [True, True, False, True])
     found = first_passing(LAB, [probe(n) for n in (1, 2, 3, 4)], ["bprime", "a"], Criterion(50))
     assert [own.probe.n for own in found["bprime"]] == [2, 3]
     assert found["a"] == (None, None)

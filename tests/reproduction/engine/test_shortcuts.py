@@ -9,7 +9,7 @@ from floorcert.reproduction.engine.stopping import ERROR, hopeless_rate, quota
 from floorcert.reproduction.engine.streams import Run
 from floorcert.reproduction.engine.study import ladder
 from floorcert.reproduction.engine.trial import Lab, Trial
-from floorcert.worlds.families import build
+from floorcert.worlds.families import build, table
 
 
 @pytest.mark.parametrize(("total", "needed"), [(400, 320), (500, 23), (600, 300), (800, 400), (20, 20), (20, 1)])
@@ -74,11 +74,37 @@ def test_the_skipping_argument_holds_at_a_chance_that_can_be_seen(config, arm, w
     built = build(config["worlds"][world])
     lab, beta = Lab(Run("pooled", 3), {world: built}, 0.2, 0.05), built.frontier(0.2) - slack
     for ratio in (0.1, 1, 100):
-        probes = [Probe(world, beta, n, round(ratio * n), [n], 200, 20) for n in ladder(500, 4e6, 27)]
+        probes = [Probe(world, beta, n, round(ratio * n), [n], 200, 20) for n in ladder(50, 4e6, 34)]
         skipped = [*reach.unlikely(lab, probes, [arm], 0.3, 4)]
         edge = skipped.index(False)
         assert edge > 0
         assert not any(skipped[edge:])
         assert Trial(lab, probes[edge - 1], [arm]).run().outputs(arm) <= 0.3 * 200
-        if arm != "weighted_conformal":  # it pays for cells that the argument leaves out
+        if arm not in ("weighted_conformal", "oracle_a"):  # their tests rest on terms that the argument leaves out
             assert Trial(lab, probes[edge + 4], [arm]).run().outputs(arm) > 0.3 * 200
+
+
+@pytest.mark.parametrize("arm", ["oracle_a", "bprime"])
+@pytest.mark.parametrize("delta", [0.05, 0.99])
+def test_violations_are_ruled_out_only_away_from_the_boundary(arm, delta):
+    """The arm certifies in each world. Its other policy is far from the promise, or past its risk or its floor by a hair."""
+    found = []
+    for eta, beta in (([0.01, 0.9], 0.3), ([0.01, 0.39 + 1e-9], 0.3), ([0.01, 0.01], 0.5 + 1e-9)):
+        world = table(p=[0.5, 0.5], q=[0.5, 0.5], eta=eta, cells=[0, 1], bound=1)
+        lab, probe = Lab(Run("pooled", 3), {"w": world}, 0.2, delta), Probe("w", beta, 10**7, 10**7, [1], 50, 3)
+        assert Trial(lab, probe, [arm]).run().outputs(arm) == 50
+        found += [[*reach.unlikely(lab, [probe], [arm], 0.001, 2, violations)] for violations in (False, True)]
+    # B′ pays a radius for its weights, which keeps it clear of the risk's boundary too.
+    assert found == [[False], [True], [False], [arm == "bprime"], [False], [False]]
+
+
+@pytest.mark.parametrize("n", [600, 900, 2000])
+def test_the_oracles_bound_is_above_the_exact_chance_and_not_far(n):
+    """With one bin, the range term alone lets the test pass only up to a count of losses that is binomial."""
+    world = table(p=[1], q=[1], eta=[0.24], cells=[0], bound=3)
+    lab, probe = Lab(Run("pooled", 3), {"w": world}, 0.2, 0.05), Probe("w", 0.5, n, n, [1], 1, 1)
+    exact = binom.cdf(0.2 * n - 7 / 3 * np.log(80), n, 0.24)
+    assert [next(reach.unlikely(lab, [probe], ["oracle_a"], 5 * exact * scale, 2)) for scale in (1, 400)] == [
+        False,
+        True,
+    ]

@@ -1,7 +1,7 @@
 """Probes that need no draws, because it is proved that an arm almost never outputs there.
 
-The argument, which holds for the arms that estimate weights on half of each sample, is in docs/methods.md. Arrays here have a
-leading axis for probes, since a search asks about a whole ladder of sizes at once.
+The argument, which holds for oracle-A and for the arms that estimate weights on half of each sample, is in
+docs/methods.md. Arrays here have an axis for probes, since a search asks about a whole ladder of sizes at once.
 """
 
 import math
@@ -16,7 +16,15 @@ from floorcert.arms._bounds import share_radius
 from floorcert.arms._nuisance import cell_level, histogram_ratio, weight_error
 from floorcert.counts import Setting
 from floorcert.reproduction.engine.probe import Probe
-from floorcert.reproduction.engine.samplers import FLOOR, RISK, SOURCE_WEIGHT, TARGET_WEIGHT, block_sizes
+from floorcert.reproduction.engine.samplers import (
+    FLOOR,
+    RISK,
+    SOURCE,
+    SOURCE_WEIGHT,
+    TARGET,
+    TARGET_WEIGHT,
+    block_sizes,
+)
 from floorcert.reproduction.engine.trial import Lab
 from floorcert.worlds.world import World
 
@@ -27,6 +35,7 @@ class Tests(NamedTuple):
     shares: int
     has_floor: bool
     bets: bool = False
+    splits: bool = True
 
     def level(self, setting: Setting) -> float:
         return setting.delta / (self.shares * len(setting.lattice))
@@ -35,10 +44,12 @@ class Tests(NamedTuple):
         """The c of the argument: the risk test passes only if N(Z̄ + ρ) ≤ −c."""
         if self.bets:
             return -2 * (1 - setting.alpha) * setting.bound * math.log(self.level(setting))
-        return 7 / 3 * setting.bound * math.log(2 / self.level(setting))
+        width = setting.bound if setting.weights is None else setting.weights.max()
+        return 7 / 3 * width * math.log(2 / self.level(setting))
 
 
 COVERED = {
+    "oracle_a": Tests(2, has_floor=True, splits=False),
     "bprime": Tests(4, has_floor=True),
     "score": Tests(4, has_floor=True, bets=True),
     "floor_free": Tests(2, has_floor=False),
@@ -103,28 +114,46 @@ def _log_chance_safe(
     return (np.minimum(worst, averaged) - tilts * margin).min(axis=0)
 
 
-def _unlikely(lab: Lab, probes: list[Probe], tests: list[Tests], chance: float, pieces: int) -> Bools:
+def _log_chance_safe_by_true_weights(
+    world: World, setting: Setting, size: Floats, log_term: float, margin: float
+) -> Floats:
+    """The same bound for an oracle, which has no weight blocks and no ρ."""
+    tilts = np.minimum(TILTS[:, None, None] * np.sqrt(log_term / size), 100 / world.bound)
+    steps, alpha = tilts * setting.weights, setting.alpha
+    growth = world.p * (world.eta * np.expm1(steps * (alpha - 1)) + (1 - world.eta) * np.expm1(steps * alpha))
+    return (size * setting.accepted(growth) - tilts * margin).min(axis=0)
+
+
+def _unlikely(lab: Lab, probes: list[Probe], tests: list[Tests], chance: float, pieces: int, violations: bool) -> Bools:
     """As `unlikely`, for probes that differ only in their sizes."""
-    world, setting = lab.layout(probes[0]).merged, lab.settings(probes[0]).blind
+    [splits], bins, told = {test.splits for test in tests}, lab.layout(probes[0]), lab.settings(probes[0])
+    world, setting = bins.merged, told.blind if splits else told.informed
     cells, policies = len(setting.first_bins), len(setting.lattice)
     if cells * max(len(world.p), 2 * pieces**2 * len(TILTS) * len(probes) * policies) > MOST_WORK:
         return np.zeros(len(probes), bool)
     blocks = [block_sizes(probe) for probe in probes]
     sizes = {call: np.array([[float(block[call])] for block in blocks]) for call in blocks[0]}
     log_term = math.log((4 * cells + policies) / chance)
-    wide = np.ones((len(probes), policies), bool)
+    wide = np.tile(told.violating[bins.policies] | (not violations), (len(probes), 1))
     if all(test.has_floor for test in tests):
-        share = _share_range(setting.accepted(world.q), sizes[FLOOR], log_term)[1]
-        level = max(test.level(setting) for test in tests)
-        wide = share - share_radius(share, sizes[FLOOR], level) >= setting.beta
+        size, level = sizes[FLOOR if splits else TARGET], max(test.level(setting) for test in tests)
+        share = _share_range(setting.accepted(world.q), size, log_term)[1]
+        wide &= share - share_radius(share, size, level) >= setting.beta
     margin, asked = min(test.margin(setting) for test in tests), wide.sum(axis=0) > 0
-    if asked.any():
+    if not splits:
+        wide &= _log_chance_safe_by_true_weights(world, setting, sizes[SOURCE], log_term, margin) > -log_term
+    elif asked.any():
         wide[:, asked] &= _log_chance_safe(world, setting, sizes, log_term, margin, asked, pieces) > -log_term
     return wide.sum(axis=1) == 0
 
 
-def unlikely(lab: Lab, probes: Iterable[Probe], arms: Sequence[str], chance: float, pieces: int) -> Iterator[bool]:
-    """For each probe, True only if a replication has an output of any of some covered arms with at most this `chance`."""
+def unlikely(
+    lab: Lab, probes: Iterable[Probe], arms: Sequence[str], chance: float, pieces: int, violations: bool = False
+) -> Iterator[bool]:
+    """For each probe, True only if a replication has an output of any of some covered arms with at most this `chance`.
+
+    The arms all split their samples, or none does. With `violations`, only outputs that break the promise count.
+    """
     tests = [COVERED[arm] for arm in arms]
     for _, alike in groupby(probes, lambda probe: (probe.world, probe.alpha, probe.beta, probe.lattice_size)):
-        yield from _unlikely(lab, list(alike), tests, chance, pieces).tolist()
+        yield from _unlikely(lab, list(alike), tests, chance, pieces, violations).tolist()

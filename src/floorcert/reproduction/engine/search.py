@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from floorcert.arms import name_of
@@ -26,38 +26,30 @@ class Criterion:
     violations: int | None = None
 
 
-def _open_questions(trial: Trial, arm: str, criterion: Criterion) -> list[int] | None:
-    """When to look again at each part of the criterion that is not yet settled; None once a part has failed."""
-    looks = []
-    for count, needed, wanted in (
-        (trial.outputs(arm), criterion.outputs, True),
-        (trial.violations(arm), criterion.violations, False),
-    ):
-        if needed is not None:
-            rule = quota(trial.probe.replications, needed)
-            met = rule.met(count, trial.done)
-            if met is None:
-                looks.append(rule.next_look(count, trial.done))
-            elif met != wanted:
-                return None
-    return looks
+def _hopeless(lab: Lab, probes: Sequence[Probe], arm: str, needed: int, violations: bool = False) -> int:
+    """How many of the first probes are proved to have fewer outputs, or fewer `violations`, than are `needed`."""
+    if not (lab.shortcuts and arm in COVERED and probes and (rate := hopeless_rate(probes[0].replications, needed))):
+        return 0
+    return sum(takewhile(bool, unlikely(lab, probes, [arm], rate, PIECES, violations)))
+
+
+def _reaches(trial: Trial, count: Callable[[], int], needed: int) -> bool:
+    """Whether a count over all replications is at least `needed`. The trial runs only until that is settled."""
+    rule = quota(trial.probe.replications, needed)
+    while (met := rule.met(count(), trial.done)) is None:
+        worthwhile = trial.done + WORTHWHILE_COUNTS // trial.cost
+        trial.run(min(max(rule.next_look(count(), trial.done), worthwhile), trial.probe.replications))
+    return met
 
 
 def passes(lab: Lab, trial: Trial, arm: str, criterion: Criterion) -> bool:
     if not lab.shortcuts:
         trial.run()
-    while looks := _open_questions(trial, arm, criterion):
-        worthwhile = trial.done + WORTHWHILE_COUNTS // trial.cost
-        trial.run(min(max(looks[0], worthwhile), trial.probe.replications))
-    return looks is not None
-
-
-def _hopeless(lab: Lab, probes: Sequence[Probe], arm: str, criterion: Criterion) -> int:
-    """How many of the first probes are proved to miss the criterion."""
-    rate = hopeless_rate(probes[0].replications, criterion.outputs) if probes and criterion.outputs else 0
-    if not (lab.shortcuts and arm in COVERED and rate):
-        return 0
-    return sum(takewhile(bool, unlikely(lab, probes, [arm], rate, PIECES)))
+    if not _reaches(trial, lambda: trial.outputs(arm), criterion.outputs):
+        return False
+    if criterion.violations is None or _hopeless(lab, [trial.probe], arm, criterion.violations, violations=True):
+        return True
+    return not _reaches(trial, lambda: trial.violations(arm), criterion.violations)
 
 
 def first_passing(
@@ -70,7 +62,7 @@ def first_passing(
     """For each arm, its trials just before and at the first probe that passes. Both are None if no probe does."""
     trial = trial or Trial
     found: dict[str, tuple[Trial | None, Trial | None]] = {}
-    first = {arm: _hopeless(lab, probes, arm, criterion) for arm in arms}
+    first = {arm: _hopeless(lab, probes, arm, criterion.outputs) for arm in arms}
     previous = None
     for place in range(min(first.values(), default=0), len(probes)):
         if not (waiting := tuple(arm for arm in arms if arm not in found and first[arm] <= place)):
@@ -98,7 +90,7 @@ def required_size(lab: Lab, first: Probe, arm: str, criterion: Criterion, limit:
     keys = {phase: first.key + spawn_key((name_of(arm), phase)) for phase in ("bracket", "bisect")}
 
     def at(phase: str, n: int) -> Probe:
-        return Probe(**vars(first) | {"n": n, "key": keys[phase] + spawn_key([n])})
+        return replace(first, n=n, key=keys[phase] + spawn_key([n]))
 
     doublings = [at("bracket", first.n << k) for k in range((limit // first.n).bit_length())]
     _, passed = first_passing(lab, doublings, [arm], criterion)[arm]

@@ -60,7 +60,7 @@ def quota(replications: int, needed: int) -> Quota:
 @cache
 def hopeless_rate(replications: int, needed: int) -> float:
     """A rate of success, in thousandths, at which `needed` successes have a chance below ERROR by Chernoff's bound."""
-    share = needed / replications
+    share = min(needed / replications, 1)
 
     def possible(thousandths: int) -> bool:
         rate = thousandths / 1000

@@ -23,8 +23,11 @@ PIECES = {"pooled": (6,), "replay": (6, 24)}
 
 
 def silent_arms(lab: Lab, probe: Probe, arms: Sequence[str]) -> list[str]:
-    """Arms that are all but certain to refuse in every replication. They share their draws, so it is all of them or none."""
-    covered, chance = [arm for arm in arms if arm in COVERED], stopping.ERROR / probe.replications
+    """Split arms that are all but certain to refuse in every replication. They share their draws, so it is all of them or none."""
+    covered, chance = (
+        [arm for arm in arms if arm in COVERED and COVERED[arm].splits],
+        stopping.ERROR / probe.replications,
+    )
     proofs = (all(unlikely(lab, [probe], covered, chance, pieces)) for pieces in PIECES[lab.run.sampler])
     return covered if lab.shortcuts and covered and any(proofs) else []
 
