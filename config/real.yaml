@@ -35,24 +35,45 @@ real:
   variants: {quantiles: [0.02, 0.98], cells: [8, 16, 32], bounds: [5, 10, 20], jitter: [0.5, -0.5]}
 
 scoring:
-  # The paper does not print its prompt. This wording is ours.
+  # A workload asks in the authors' words if it has `authors: true`, and otherwise in our `plain` ones. A `template` replaces both.
   prompt:
     passage_characters: 6000
-    template: "Answer the question with the shortest span of the passage that answers it, and nothing else.\n\nPassage: {passage}\n\nQuestion: {question}\n\nAnswer:"
+    template: null
+    plain: "Answer the question with the shortest span of the passage that answers it, and nothing else.\n\nPassage: {passage}\n\nQuestion: {question}\n\nAnswer:"
+  # How the authors drew their questions. `qids` and `prompt_sha256` are the digests in the manifest of their leg 1.
+  authors:
+    seed: 20260611
+    corpus_questions: {source: 86588, target: 74160, evaluation: 4212}
+    source_blocks: {lock: 8000, weight: 16000, risk: 16000}
+    qids:
+      lock: 4029b277c80dea3b0c5bb1f52ad473e4df00d2e108035ebc530329268619ceab
+      weight: 9110bb65603ba882d8d078d1eab777de7e823229412f1e85681ade511c06b93e
+      risk: 9505e0b391f3fc8141d7740d48f478c73285fe64826bf7b703bbbb2dee2aefeb
+      target: d0d6d0c7881dc1255db2429b572d93389d60c04e5c63a63b544c803bbe5ae33a
+      evaluation: 3de53f343f18dfcb6a7ba950b8009d7b95e681108b33f2251ef59ce0fc38a9a4
+    prompt_url: https://raw.githubusercontent.com/yahiko-l/certify-or-refuse/70e4b82e7f8eeae5d4ab82bdfbbe506ebdebb7b9/code/experiments/real/cache_pipeline.py
+    prompt_sha256: 04310a8da18b3798b957b1c9acc9580e84b17ff8c7074dfa0212baf08c548f3b
   generation: {max_new_tokens: 64, device: auto, dtype: auto}
   batch_size: 8
   least_f1: 0.5
-  # A pool's `corpus` is one of these names, or else the path of a file. MRQA publishes no checksums.
+  # A pool's `corpus` is one of these names, or else the path of a file.
   corpora:
-    train/SQuAD.jsonl.gz: {url: "https://s3.us-east-2.amazonaws.com/mrqa/release/v2/train/SQuAD.jsonl.gz"}
-    train/NewsQA.jsonl.gz: {url: "https://s3.us-east-2.amazonaws.com/mrqa/release/v2/train/NewsQA.jsonl.gz"}
-    dev/NewsQA.jsonl.gz: {url: "https://s3.us-east-2.amazonaws.com/mrqa/release/v2/dev/NewsQA.jsonl.gz"}
+    train/SQuAD.jsonl.gz:
+      url: https://s3.us-east-2.amazonaws.com/mrqa/release/v2/train/SQuAD.jsonl.gz
+      md5: efd6a551d2697c20a694e933210489f8
+    train/NewsQA.jsonl.gz:
+      url: https://s3.us-east-2.amazonaws.com/mrqa/release/v2/train/NewsQA.jsonl.gz
+      md5: 182f4e977b849cb1dbfb796030b91444
+    dev/NewsQA.jsonl.gz:
+      url: https://s3.us-east-2.amazonaws.com/mrqa/release/v2/dev/NewsQA.jsonl.gz
+      md5: 5c188c92a84ddffe2ab590ac7598bde2
     xquad.en.json:
       url: https://raw.githubusercontent.com/google-deepmind/xquad/master/xquad.en.json
       sha256: e4c57d1c9143aaa1c5d265ba5987a65f4e69528d2a98f29d6e75019b10344f29
   workloads:
     leg1:
       model: meta-llama/Meta-Llama-3-8B-Instruct
+      authors: true
       source: {corpus: train/SQuAD.jsonl.gz, size: 40000, shards: 10}
       target: {corpus: train/NewsQA.jsonl.gz, size: 40000, shards: 20}
       evaluation: {corpus: dev/NewsQA.jsonl.gz, shards: 2}

@@ -25,9 +25,24 @@ use rule step as corpus with:
         settings=settings(file=published_corpus),
 
 
+use rule step as authors_prompt with:
+    output:
+        "results/scoring/receipts/authors_prompt.json",
+    log:
+        "logs/scoring/receipts/authors_prompt.log",
+    localrule: True
+    params:
+        function="scoring.authors:prompt",
+        settings=settings(
+            file=outside_file("cache_pipeline.py", SCORING["authors"]["prompt_url"]),
+            sha256=SCORING["authors"]["prompt_sha256"],
+        ),
+
+
 use rule step as questions with:
     input:
         unpack(corpus_of),
+        unpack(wording_of),
     output:
         "results/scoring/{workload}/work/{pool}_questions.json.gz",
     log:
@@ -37,7 +52,7 @@ use rule step as questions with:
         runtime=minutes(10),
     params:
         function="scoring.questions:draw",
-        settings=settings("run", spec=selection_of, prompt=SCORING["prompt"]),
+        settings=settings("run", spec=selection_of, prompt=SCORING["prompt"], authors=authors_of),
 
 
 # A shard takes all local cores, so that one copy of the model is loaded at a time.

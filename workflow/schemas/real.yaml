@@ -17,6 +17,7 @@ $defs:
       characters: {$ref: "#/$defs/interval"}
       part: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/$defs/rate"}}
       shards: {type: integer, minimum: 1, maximum: 1000}
+  wording: {type: [string, "null"], allOf: [{pattern: "\\{passage\\}"}, {pattern: "\\{question\\}"}]}
   divisions: {type: integer, minimum: 1, maximum: 1000}
 
 properties:
@@ -81,7 +82,18 @@ properties:
         additionalProperties: false
         properties:
           passage_characters: {$ref: "#/$defs/count"}
-          template: {type: string, allOf: [{pattern: "\\{passage\\}"}, {pattern: "\\{question\\}"}]}
+          template: {$ref: "#/$defs/wording"}
+          plain: {$ref: "#/$defs/wording", type: string}
+      authors:
+        type: object
+        additionalProperties: false
+        properties:
+          seed: {$ref: "#/$defs/seed"}
+          corpus_questions: {type: object, propertyNames: {enum: [source, target, evaluation]}, additionalProperties: {$ref: "#/$defs/count"}}
+          source_blocks: {type: object, propertyNames: {enum: [lock, weight, risk]}, additionalProperties: {$ref: "#/$defs/count"}}
+          qids: {type: object, propertyNames: {enum: [lock, weight, risk, target, evaluation]}, additionalProperties: {$ref: "#/$defs/sha256"}}
+          prompt_url: {$ref: "#/$defs/url"}
+          prompt_sha256: {$ref: "#/$defs/sha256"}
       generation:
         type: object
         additionalProperties: false
@@ -98,7 +110,7 @@ properties:
           type: object
           additionalProperties: false
           required: [url]
-          properties: {url: {$ref: "#/$defs/url"}, sha256: {$ref: "#/$defs/sha256"}}
+          properties: {url: {$ref: "#/$defs/url"}, sha256: {$ref: "#/$defs/sha256"}, md5: {type: string, pattern: "^[0-9a-f]{32}$"}}
       workloads:
         type: object
         propertyNames: {$ref: "#/$defs/label"}
@@ -108,6 +120,7 @@ properties:
           required: [model, source, target, evaluation]
           properties:
             model: {$ref: "#/$defs/path"}
+            authors: {type: boolean}
             revision: {type: string}
             source: {$ref: "#/$defs/question_pool"}
             target: {$ref: "#/$defs/question_pool"}

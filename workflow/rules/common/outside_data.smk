@@ -15,9 +15,9 @@ if config["real_data"] and not REAL_DATA.is_dir():
     sys.exit(f"real_data is {config['real_data']!r}, which is not a folder")
 
 
-def outside_file(name, url, sha256=None):
+def outside_file(name, url, sha256=None, md5=None):
     """A file for `floorcert.reproduction.studies.real.fetch.obtain`. Nothing is downloaded into a folder of the user's."""
-    return {"path": str(REAL_DATA / name), "url": None if config["real_data"] else url, "sha256": sha256}
+    return {"path": str(REAL_DATA / name), "url": None if config["real_data"] else url, "sha256": sha256, "md5": md5}
 
 
 def frozen_files(*kinds):
@@ -105,6 +105,15 @@ def corpus_of(wildcards):
     if name in SCORING["corpora"]:
         return {"receipt": f"results/scoring/receipts/{name}.receipt.json"}
     return {"corpus_path": str(Path(name).expanduser())}
+
+
+def authors_of(wildcards):
+    return SCORING["authors"] if workload_of(wildcards).get("authors") else None
+
+
+def wording_of(wildcards):
+    theirs = authors_of(wildcards) and not SCORING["prompt"]["template"]
+    return {"wording": "results/scoring/receipts/authors_prompt.json"} if theirs else {}
 
 
 def published_corpus(wildcards):

@@ -39,6 +39,20 @@ def test_a_wrong_checksum_leaves_nothing(file, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_an_md5_is_checked_too(file, tmp_path):
+    file["sha256"] = None
+    with pytest.raises(InputError, match="has the MD5"):
+        obtain(file | {"md5": "0" * 32})
+    assert obtain(file | {"md5": hashlib.md5(BODY).hexdigest()})["sha256"] == SHA256
+
+
+def test_a_proxys_page_is_not_kept_even_with_no_checksum(server, file, tmp_path):
+    server.files["/file"] = b"\n<!DOCTYPE html><title>Sign in</title>"
+    with pytest.raises(InputError, match="a web page"):
+        obtain(file | {"sha256": None})
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_404_leaves_nothing(server, file, tmp_path):
     with pytest.raises(InputError, match=r"could not download .*/gone: 404"):
         obtain(file | {"url": f"{server.url}/gone"})

@@ -60,7 +60,12 @@ def causal_model(folder, chat_template=None):
 
 
 @pytest.mark.parametrize(
-    ("template", "wording"), [(None, "{}"), ("<user> {{ messages[0].content }} <model>", "<user> {} <model>")]
+    ("template", "wording"),
+    [
+        (None, "{}"),
+        ("<user> {{ messages[0].content }} <model>", "<user> {} <model>"),
+        ("{{ messages[0].content }} {{ 'a' if enable_thinking is false and thinking is false else 'b b' }}", "{} a"),
+    ],
 )
 def test_scores_of_a_causal_model_match_a_forward_pass(tmp_path, template, wording):
     answerer = Answerer(causal_model(tmp_path, template), 10)

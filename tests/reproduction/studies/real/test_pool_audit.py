@@ -121,7 +121,7 @@ def test_evaluation_labels_reach_the_judging_rule_alone(make_workflow):
     for _ in planned:
         tainted |= {output for (_, output), inputs in planned.items() if tainted.intersection(inputs)}
     downstream = {rule for rule, output in planned if output in tainted and "evaluation" not in output}
-    assert downstream == {"corpus", "pool_audit", "verdict"}
+    assert downstream == {"pool_audit", "verdict"}
     assert {"pool_lock", "pool_decisions", "table_a1"} <= {rule for rule, _ in planned}
 
 

@@ -8,14 +8,15 @@ import pandas as pd
 
 from floorcert._core.arrays import Floats
 from floorcert._core.files import load
+from floorcert._core.streams import Stream
 from floorcert.reproduction.shared.rows import quantities
-from floorcert.reproduction.studies.real.fetch import verify
+from floorcert.reproduction.studies.real.fetch import obtain
 from floorcert.reproduction.studies.real.population import Population
 
 
 def read_frozen(path: Path, sha256: str) -> tuple[Floats, Floats]:
     """A leg's scores and losses."""
-    verify(path, sha256)
+    obtain({"path": path, "sha256": sha256})
     with np.load(path, allow_pickle=False) as arrays:
         return arrays["s"], arrays["L"].astype(float)
 
@@ -33,7 +34,7 @@ def frontier(ranked_losses: Floats, alpha: float) -> float:
 def interval(scores: Floats, losses: Floats, alpha: float, resamples: int, seed: int) -> Floats:
     """The paper's 95% percentile interval, which has a stream for each α."""
     order, size = np.argsort(-scores, kind="stable"), len(scores)
-    rng, ranked = np.random.default_rng(seed + int(1000 * alpha)), losses[order]
+    rng, ranked = Stream(seed + int(1000 * alpha)), losses[order]
     copies = (np.bincount(rng.integers(0, size, size), minlength=size)[order] for _ in range(resamples))
     return np.percentile([frontier(ranked.repeat(counts), alpha) for counts in copies], [2.5, 97.5])
 
@@ -78,7 +79,7 @@ def locks(array_paths: list[Path], lock_paths: list[Path], legs: dict[str, Any])
     """What the authors registered for each leg, and what each of their thresholds does on the evaluation set."""
     records, thresholds = [], []
     for (leg, about), array_path, lock_path in zip(legs.items(), array_paths, lock_paths, strict=True):
-        verify(lock_path, about["locks"])
+        obtain({"path": lock_path, "sha256": about["locks"]})
         lock = load(lock_path)
         lattice = np.array(lock["lattice_thresholds"])
         sizes = {"thresholds": len(lattice), "cells": len(lock["cell_edges"]) + 1, "bound": lock["B"]}

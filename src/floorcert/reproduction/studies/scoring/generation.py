@@ -8,6 +8,9 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM
 
 from floorcert._core.errors import InputError
 
+# Thinking would spend the tokens that are meant for the answer. Chat templates know the switch by either name.
+_NO_THINKING = {"enable_thinking": False, "thinking": False}
+
 
 class Answer(NamedTuple):
     """`tokens` are those generated, up to and including the one that ends the answer. `score` is their mean."""
@@ -60,7 +63,9 @@ class Answerer:
         options = {"padding": True, "return_tensors": "pt"}
         if self.tokenizer.chat_template:
             chats = [[{"role": "user", "content": prompt}] for prompt in prompts]
-            batch = self.tokenizer.apply_chat_template(chats, add_generation_prompt=True, return_dict=True, **options)
+            batch = self.tokenizer.apply_chat_template(
+                chats, add_generation_prompt=True, return_dict=True, **_NO_THINKING, **options
+            )
         else:
             batch = self.tokenizer(prompts, return_token_type_ids=False, **options)
         needed = batch["input_ids"].shape[1] + self.causal * self.max_new_tokens

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from floorcert._core.writer import spreadsheet_text
+from floorcert.reproduction.studies.real.pools import BLOCK
 
 _NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 
@@ -28,6 +29,8 @@ def write_pool(questions: list[dict[str, Any]], shards: list[list[Any]], least_f
     rows = []
     for question, (_, answer, score) in zip(questions, sorted(chain(*shards)), strict=True):
         row = {"qid": spreadsheet_text(question["qid"]), "answer": spreadsheet_text(answer), "score": score}
+        if question.get("block"):
+            row[BLOCK] = question["block"]
         if question["answers"]:
             f1 = max(token_f1(answer, gold) for gold in question["answers"])
             row |= {"f1": f1, "loss": int(f1 < least_f1)}

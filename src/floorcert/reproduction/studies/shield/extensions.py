@@ -97,7 +97,7 @@ def samples_needed(
     """For each kind of set and way to sample, the samples that certify. The sets hold at all times, so looking is free."""
     game, limit = GAMES[design["game"]](), shield_limit(p_total, design["delta_cov"])
     stream = game.stream(int(seed), design["longest_stream"])
-    prefixes = [game.count(stream[:size]).astype(np.int32) for size in _sizes(len(stream))]
+    prefixes = [game.count(stream[:size]) for size in _sizes(len(stream))]
     ladder = _uniform(game, run.stream(("shield", "uniform", int(seed))), design["most_per_row"])
     records = []
     for method in (_method(name, design) for name in sets):
