@@ -32,7 +32,12 @@ def plant():
             "commit": "abc0123456789",
             "made": "today",
         }
-        record |= {"format": FORMAT, "sha256": sha256(results.locate(target)), "versions": {"python": "3.11"}}
+        record |= {
+            "config": "",
+            "format": FORMAT,
+            "sha256": sha256(results.locate(target)),
+            "versions": {"python": "3.11"},
+        }
         results.record(target).write_text(json.dumps(record | fields))
 
     return write

@@ -37,3 +37,10 @@ def test_each_printed_setting_is_in_the_shipped_config(claim_map, root, monkeypa
             value = assessment.setting(claim.setting, {})
             assert value is not None, claim.id
             assert claim.target or agrees(claim.printed, value), claim.id
+
+
+def test_a_section_quotes_only_claims_that_are_in_the_report_with_it(claim_map, root):
+    groups = {claim.id: claim.group for claim in claim_map}
+    for path in root.glob("workflow/report/*/section.yaml"):
+        for name in re.findall(r"\{([\w.-]+)\}", yaml.safe_load(path.read_bytes())["text"]):
+            assert groups.get(name) in ("paper", path.parent.name), (path, name)
