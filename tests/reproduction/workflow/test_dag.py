@@ -53,9 +53,9 @@ def test_every_claim_points_at_a_file_that_a_rule_makes(make_copy):
     workflow = make_copy()
     claims = read_map(map_files(workflow.root))
     # Rules that read outside data cannot be planned without it. tests/real builds their claims.
-    assert "table4" in workflow.planned(*{claim.target for claim in claims if not claim.needs})
+    assert "table4" in workflow.planned(*{claim.target for claim in claims if claim.target and not claim.needs})
     with map_files(workflow.root)[0].open("a") as file:
-        file.write("lost,Table 9,A claim,1,results/nowhere.csv,,value,,,\n")
+        file.write("lost,number,grid,Table 9,A claim,1,results/nowhere.csv,,value,,,,\n")
     done = workflow("-n", check=False)
     assert done.returncode != 0
     assert "results/nowhere.csv" in done.stdout

@@ -4,6 +4,7 @@
 import contextlib
 import itertools
 import math
+import sys
 
 import snakemake.dag
 import snakemake.io
@@ -114,7 +115,7 @@ def running():
             if len(dag):
                 recording.keep_config(CONFIG_TEXT, CONFIG_DIGEST)
         except (InputError, OSError) as error:
-            raise WorkflowError(str(error)) from None
+            sys.exit(f"error: {error}")
         if Quietness.RULES in (workflow.output_settings.quiet or ()):
             jobs = [job for job in dag.needrun_jobs() if is_step(job.rule)]
             lines = progress.Progress({job.jobid: progress.kind(job.name, job.wildcards_dict) for job in jobs})

@@ -64,9 +64,10 @@ def _code(asked: str) -> dict[str, str]:
 
 def keep_config(text: bytes, digest: str) -> None:
     path = Folder().config(digest)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with atomic(path) as scratch:
-        scratch.write_bytes(text)
+    if not (path.exists() and path.read_bytes() == text):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic(path) as scratch:
+            scratch.write_bytes(text)
 
 
 def request(function: str, call: dict[str, Any], settings: dict[str, Any]) -> Origin:
