@@ -76,6 +76,8 @@ def table(*, p: Sequence[float], q: Sequence[float], eta: Sequence[float], cells
             f"p, q, eta and cells have {len(p)}, {len(q)}, {len(eta)} and {len(cells)} bins, and must agree"
         )
     for name, masses in (("p", p), ("q", q)):
+        if not all(mass >= 0 for mass in masses):
+            raise InputError(f"{name} has a mass that is negative or not a number")
         if abs(math.fsum(masses) - 1) > 1e-6:
             raise InputError(f"{name} sums to {math.fsum(masses):.7g}, and masses must sum to 1")
     source, target = (np.array(masses) / math.fsum(masses) for masses in (p, q))

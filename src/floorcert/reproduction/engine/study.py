@@ -24,6 +24,11 @@ def sizes(spec: dict[str, Any] | list[int]) -> list[int]:
     return ladder(**spec) if isinstance(spec, dict) else spec
 
 
+def _plain(values: dict[str, Any]) -> dict[str, Any]:
+    """With Python's numbers for NumPy's, which JSON cannot hold."""
+    return {name: value.item() if isinstance(value, np.generic) else value for name, value in values.items()}
+
+
 @dataclass(frozen=True)
 class Study:
     """A study's config block (`study["key"]`), with the specs and worlds that it names and any `earlier` shards it needs."""
@@ -57,12 +62,18 @@ class Study:
 
     def probe(self, world: str, beta: float, n: int, m: int, key: Key, **fields: Any) -> Probe:
         """A probe with the block's `replications` and the promise's `lattice_size`, unless `fields` has others."""
+        if world not in self.worlds:
+            raise InputError(f"the study has no world {world!r}; its worlds are {', '.join(self.worlds)}")
+        if not (min(n, m) >= 4 and n % 1 == m % 1 == 0 and 0 < beta <= 1):
+            raise InputError(
+                f"a probe needs whole sizes from 4 and a floor in (0, 1], not n = {n}, m = {m} and beta = {beta}"
+            )
         defaults = {"replications": self.design.get("replications"), "lattice_size": self.promise["lattice_size"]}
-        return Probe(world, beta, n, m, spawn_key(key), **defaults | fields)
+        return Probe(world, float(beta), int(n), int(m), spawn_key(key), **defaults | _plain(fields))
 
     def task(self, kind: str, labels: dict[str, Any], **arguments: Any) -> Task:
         """Every arm of the study performs a task, unless the task is given a list `without`, or a kind of arm that it `reads`."""
-        return {"kind": kind, "labels": labels, "arguments": arguments}
+        return {"kind": kind, "labels": _plain(labels), "arguments": arguments}
 
     def tally(self, probe: Probe, **labels: Any) -> Task:
         """Count outputs and violations over all of a probe's replications."""
