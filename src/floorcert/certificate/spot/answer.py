@@ -20,10 +20,18 @@ ASSUMPTIONS = {
 SAME_CHECK = "Going on with this check keeps the confidence, and starting another does not."
 
 
-def _estimate(check: "SpotCheck", walk: Walk) -> Estimate:
-    search = check.search
-    risk = walk.risk(search.stream.draws, search.losses)
-    return Estimate(check.sign * float(walk.threshold) + 0.0, search.design.coverage(walk.rung), risk)
+def _estimates(check: "SpotCheck") -> dict[Walk, Estimate]:
+    """For each threshold that was tested. One that passed is estimated with its waiting rows as losses, as it was tested."""
+    search, counted = check.search, check.search.losses.copy()
+    counted[check.waiting] = 1
+    return {
+        walk: Estimate(
+            check.sign * float(walk.threshold) + 0.0,
+            search.design.coverage(walk.rung),
+            walk.risk(search.stream.draws, counted if walk.passed else search.losses),
+        )
+        for walk in sorted([*search.certified, *search.unsafe, *filter(None, [search.head])], key=lambda own: own.rung)
+    }
 
 
 def _at(point: Estimate) -> str:
@@ -31,7 +39,7 @@ def _at(point: Estimate) -> str:
     return f"{percent(point.coverage)} coverage{risk}"
 
 
-def _refusal(check: "SpotCheck") -> tuple[Reason, str, str]:
+def _refusal(check: "SpotCheck", points: dict[Walk, Estimate]) -> tuple[Reason, str, str]:
     search, design = check.search, check.search.design
     alpha, beta = stated(check.promise.alpha), stated(check.promise.beta)
     if not len(design.thresholds):
@@ -50,14 +58,12 @@ def _refusal(check: "SpotCheck") -> tuple[Reason, str, str]:
         wider = " No wider threshold that was tried passed." * (len(search.unsafe) > 1 or bool(search.head))
         return (
             Reason.FRONTIER_BELOW_FLOOR,
-            f"The labels show a risk above alpha ({alpha}) at {_at(_estimate(check, search.unsafe[0]))}.{wider}",
+            f"The labels show a risk above alpha ({alpha}) at {_at(points[search.unsafe[0]])}.{wider}",
             "Improve the model or its score. A lower beta or a higher alpha is another promise, and a check of it has its "
             "own chance of a wrong certificate.",
         )
     assert search.head
-    open_still = (
-        f"The labels do not yet show that the risk is below alpha ({alpha}) at {_at(_estimate(check, search.head))}."
-    )
+    open_still = f"The labels do not yet show that the risk is below alpha ({alpha}) at {_at(points[search.head])}."
     if not check.settled:
         return Reason.RISK_STARVED, open_still, "Label the next round."
     more = cost.labels_left(search)
@@ -86,8 +92,7 @@ def _notes(check: "SpotCheck") -> list[str]:
 
 def certificate(check: "SpotCheck") -> Certificate:
     search, promise, settled = check.search, check.promise, check.settled
-    tested = sorted([*search.certified, *search.unsafe, *filter(None, [search.head])], key=lambda walk: walk.rung)
-    points = {walk: _estimate(check, walk) for walk in tested}
+    points = _estimates(check)
     bounds = {"coverage_bound": promise.beta, "risk_bound": promise.alpha}
     policies = tuple(Policy(**vars(points[walk]) | bounds) for walk in search.certified)
     pool = Rows(search.scores, search.losses)
@@ -97,7 +102,7 @@ def certificate(check: "SpotCheck") -> Certificate:
         wider = "A wider threshold may pass too. To try, go on with this check under a larger `budget`."
         advice = [wider] if settled and search.head and (check.budget is None or not check.room) else []
     else:
-        reason, explanation, way_on = _refusal(check)
+        reason, explanation, way_on = _refusal(check, points)
         advice = [*(() if search.design.hinted else direction_hint(pool.sorted, check.lower_is_better)), way_on]
     return Certificate(
         certified=bool(policies),

@@ -25,13 +25,15 @@ LARGEST_STAKE, RUIN = 0.99, 1e-9
 
 def _aimed(wealth: float, goal: float, payouts: Floats, paces: Floats) -> Floats:
     """The path of a bet that raises its stake as the labels left grow few for the way still to go."""
-    path = []
-    for payout, pace in zip(payouts.tolist(), paces.tolist(), strict=True):
+    path, log, sqrt = [], math.log, math.sqrt  # this loop is most of the time of a check with a budget
+    for gain, pace in zip((payouts - 1).tolist(), paces.tolist(), strict=True):
         if not RUIN < wealth < goal:
             break
-        wealth *= 1 + min(math.sqrt(pace * math.log(goal / wealth)), LARGEST_STAKE) * (payout - 1)
-        path.append(wealth if wealth > RUIN else 0.0)
-    return np.append(path, np.full(len(payouts) - len(path), wealth if wealth > RUIN else 0.0))
+        stake = sqrt(pace * log(goal / wealth))
+        wealth *= 1 + (stake if stake < LARGEST_STAKE else LARGEST_STAKE) * gain
+        path.append(wealth)
+    whole = np.append(path, np.full(len(payouts) - len(path), wealth))
+    return np.where(whole > RUIN, whole, 0)
 
 
 class Purse(NamedTuple):

@@ -40,20 +40,21 @@ class Search:
         return other
 
     def read(self) -> None:
-        """Climb as far as the labels allow. A later run is tried only past a threshold that is shown to be unsafe."""
-        self.certified: list[Walk] = []
-        self.unsafe: list[Walk] = []
-        self.head: Walk | None = None
-        for run in self.runs:
-            if self.unsafe and run[0].rung <= self.unsafe[-1].rung:
-                continue
+        """Climb as far as the labels allow. Later runs are tried once the first has met a threshold that is shown unsafe.
+
+        The `head` is the walk to buy labels for: the widest that is still open, whose labels serve the others too.
+        """
+        runs = self.runs[:1]
+        for run in runs:
             while self._passes(run[-1]) and run[-1].rung + 1 < self.design.offered:
                 run.append(Walk(self.promise, self.design, run[-1].rung + 1, run[-1].goal, self.aim))
-            self.certified += [walk for walk in run if walk.passed]
-            if run[-1].passed or not run[-1].unsafe:
-                self.head = None if run[-1].passed else run[-1]
-                return
-            self.unsafe.append(run[-1])
+            if run is runs[0] and run[-1].unsafe and not run[-1].passed:
+                runs += [later for later in self.runs if later[0].rung > run[-1].rung]
+        passed = {walk.rung: walk for run in runs for walk in run if walk.passed}
+        ends = [run[-1] for run in runs if run[-1].rung > max(passed, default=-1)]
+        self.certified = [passed[rung] for rung in sorted(passed)]
+        self.unsafe = [walk for walk in ends if walk.unsafe]
+        self.head = max((walk for walk in ends if not walk.unsafe), key=lambda walk: walk.rung, default=None)
 
     def _passes(self, walk: Walk) -> bool:
         if not walk.passed:

@@ -44,7 +44,6 @@ class Walk:
         even = Purse(np.full(len(bets.EXCESSES), 1 / len(bets.EXCESSES)))
         self.place = Place(0, 0.0, 0.0, Purse.opening(promise.alpha, promise.beta, goal, budget), even)
         self.passed = self.unsafe = False
-        self.passed_at = 0
         self.opening = self.place
 
     def ahead(self, draws: Draws, losses: Floats) -> tuple[Ints, Ints]:
@@ -68,9 +67,8 @@ class Walk:
         opposing = here.opposing.after((charges - least) / (mean - least), draws.opposing[places], self.goal, paces)
         return Leg(Place(places[-1] + 1, labels[-1], charged[-1], backing[0], opposing[0]), backing[1], opposing[1])
 
-    def _judge(self, places: Ints, backing: Floats, opposing: Floats) -> None:
-        if (reached := backing >= self.goal).any():
-            self.passed, self.passed_at = True, places[reached.argmax()] + 1
+    def _judge(self, backing: Floats, opposing: Floats) -> None:
+        self.passed |= bool((backing >= self.goal).any())
         self.unsafe |= bool((opposing >= 1 / self.promise.delta).any())
 
     def read(self, draws: Draws, losses: Floats) -> None:
@@ -79,12 +77,12 @@ class Walk:
         whole, rest = np.split(places, missing[:1]) if len(missing) else (places, places[:0])
         if len(whole):
             leg = self.leg(draws, whole, losses, 1.0)
-            self._judge(whole, leg.backing, leg.opposing)
+            self._judge(leg.backing, leg.opposing)
             self.place = leg.place
         labelled = np.flatnonzero(~np.isnan(losses[draws.rows[rest]]) & (draws.fresh[rest] > 0))
         if len(labelled) and not self.passed:
             rest = rest[: labelled[-1] + 1]
-            self._judge(rest, self.leg(draws, rest, losses, 1.0).backing, self.leg(draws, rest, losses, 0.0).opposing)
+            self._judge(self.leg(draws, rest, losses, 1.0).backing, self.leg(draws, rest, losses, 0.0).opposing)
 
     def wanted(self, draws: Draws, losses: Floats, least: int, most: int) -> Ints:
         """The next rows to label: as many as would pass the threshold if none had a loss, within these limits."""
@@ -110,7 +108,7 @@ class Walk:
         return np.cumsum(np.append(0, draws.fresh[places])), np.append(1.0, backing)
 
     def risk(self, draws: Draws, losses: Floats) -> float | None:
-        """The mean charge, up to the first missing label or else up to where the threshold passed."""
+        """The mean charge up to the first missing label."""
         places = self._so_far(draws, losses)
-        places = places[places < max(self.place.position, self.passed_at)]
+        places = places[np.cumsum(np.isnan(losses[draws.rows[places]]) & (draws.weight[places] > 0)) == 0]
         return float(draws.charges(places, losses, 1.0).mean().clip(0, 1)) if len(places) else None
