@@ -38,11 +38,13 @@ include: "workflow/rules/real.smk"
 include: "workflow/rules/replicate.smk"
 include: "workflow/rules/scoring.smk"
 include: "workflow/rules/shield.smk"
+include: "workflow/rules/spotcheck.smk"
 include: "workflow/rules/stratified.smk"
 include: "workflow/rules/studies.smk"
 include: "workflow/rules/surfaces.smk"
 include: "workflow/rules/theory.smk"
 include: "workflow/rules/thresholds.smk"
+include: "workflow/rules/watching.smk"
 
 
 rule paper:

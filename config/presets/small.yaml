@@ -39,6 +39,12 @@ breakage: {replications: 60, strengths: [0.0, 0.6, 1.2], lock_replications: 10}
 replication: {seeds: 2}
 
 # Named targets.
+spotcheck:
+  boundary: {replications: 2}
+  labels: {rows: 5000, replications: 4}
+  shifts: {replications: 1}
+  cascades: {replications: {ours: 4, bargain: 2}}
+watching: {simulated: {replications: 4}, weekly: {replications: 2}}
 compare:
   replications: 40
   row_budget: 10000
