@@ -48,7 +48,7 @@ def write_files(game: Game, counts: Ints | None, steps: int, folder: Path) -> li
     log = legal.iloc[game.stream(0, steps)] if counts is None else legal.assign(count=counts)
     for name, table in {"legal": legal, "states": states, "log": log}.items():
         table.to_csv(folder / f"{name}.csv", index=False)
-    return [f"--{name}={name}.csv" for name in ("legal", "states", "log")]
+    return ["--allow-unreachable", *(f"--{name}={name}.csv" for name in ("legal", "states", "log"))]
 
 
 def run(bench: Bench) -> None:

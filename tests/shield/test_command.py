@@ -163,8 +163,8 @@ def test_storms_explicit_format(shield):
             read_system("model.tra", "states.csv")
 
 
-def test_a_state_that_nothing_leads_to_can_be_declared(shield):
-    verdict = shield("--json", legal=LEGAL + "island,swim,calm,river\n", states=STATES + "island,unreachable\n")[1]
+def test_a_state_that_nothing_leads_to_can_be_allowed(shield):
+    verdict = shield("--json", "--allow-unreachable", legal=LEGAL + "island,swim,calm,river\n")[1]
     assert verdict["reset_demand"] == shield("--json")[1]["reset_demand"]
 
 

@@ -39,10 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the files", _inputs.FORMATS).add_argument
     for option, summary in {
         "--legal": "every transition that can happen: state, action, opponent_action, next_state; or Storm's .tra",
-        "--states": "state, role (unsafe, reset, terminal or unreachable), and optionally each reset state's weight",
+        "--states": "state, role (unsafe, reset or terminal), and optionally each reset state's weight",
         "--log": "the observed transitions: the columns of --legal, and optionally count",
     }.items():
         _inputs.add_files(add, option, summary, required=True)
+    add("--allow-unreachable", action="store_true", help="states that nothing leads to are not misspelt")
     add = parser.add_argument_group("other names for the columns of --log, which --legal may use too").add_argument
     for name, usual in USUAL._asdict().items():
         add(f"--{name.replace('_', '-')}-column", default=usual, metavar="NAME")
@@ -123,7 +124,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"--max-sweeps must be at least 1, not {arguments.max_sweeps}")
     _check_outputs(arguments)
     columns = Columns(*(getattr(arguments, f"{name}_column") for name in Columns._fields))
-    system = read_system(arguments.legal, arguments.states, arguments.sets == "pooled", columns)
+    system = read_system(
+        arguments.legal, arguments.states, arguments.sets == "pooled", columns, arguments.allow_unreachable
+    )
     method = Method(arguments.sets, arguments.delta_cov, arguments.mode)
     verdict = judge(
         system, read_counts(arguments.log, system, columns), method, arguments.p_total, arguments.max_sweeps

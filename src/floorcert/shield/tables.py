@@ -22,7 +22,7 @@ from floorcert.shield.system import Names, System, Transitions, assemble, owners
 
 MAX_LEGAL = 5_000_000
 LOG_CHUNK = 500_000
-ROLES = ("unsafe", "reset", "terminal", "unreachable")
+ROLES = ("unsafe", "reset", "terminal")
 # What tools and people call a tally. A log may have other columns, such as a time, so only these are in doubt.
 _COUNT_NAMES = "counts count(*) cnt n num size freq frequency occurrences times visits weight".split()  # noqa: SIM905
 _NO_OPPONENT = [NO_ACTION]
@@ -146,7 +146,9 @@ def _noise(table: Table, system: System, entries: Ints) -> Ints:
     return noise
 
 
-def _check_spelling(table: Table, legal: Transitions, names: Names, roles: dict[str, Bools], listed: str) -> None:
+def _check_spelling(
+    table: Table, legal: Transitions, names: Names, roles: dict[str, Bools], listed: str, unreachable: bool
+) -> None:
     """A misspelt name makes a new state or action, which takes a danger away from the real one or becomes a safe haven."""
     (state, action, _, successor), states, actions = legal, names.states, names.actions
     moves, ending = successor != state, roles["unsafe"] | roles["terminal"]
@@ -160,11 +162,12 @@ def _check_spelling(table: Table, legal: Transitions, names: Names, roles: dict[
             f"no transition leaves {states[successor[row]]!r}. List some, or make it unsafe or terminal in {listed}"
         ),
     )
+    entered = np.bincount(successor[moves], minlength=len(states)) > 0
     table.refuse(
-        ((np.bincount(successor[moves], minlength=len(states)) == 0) & ~np.any(list(roles.values()), axis=0))[state],
+        ~(entered | ending | roles["reset"] | unreachable)[state],
         lambda row: (
             f"nothing leads to the state {states[state[row]]!r}{_case_hint(states[state[row]], states)}. If it is not "
-            f"misspelt, give it the role reset or unreachable in {listed}"
+            f"misspelt, make it a reset state in {listed}, or pass --allow-unreachable (in Python, allow_unreachable=True)"
         ),
     )
     folded = np.unique([re.sub(r"[\s_]|\.$", "", name.casefold()) for name in actions], return_inverse=True)[1]
@@ -179,7 +182,13 @@ def _check_spelling(table: Table, legal: Transitions, names: Names, roles: dict[
         )
 
 
-def read_system(legal_path: Paths, states_path: Paths, noise: bool = False, columns: Columns = USUAL) -> System:
+def read_system(
+    legal_path: Paths,
+    states_path: Paths,
+    noise: bool = False,
+    columns: Columns = USUAL,
+    allow_unreachable: bool = False,
+) -> System:
     """Read what is known about a system before any data.
 
     Parameters
@@ -192,6 +201,8 @@ def read_system(legal_path: Paths, states_path: Paths, noise: bool = False, colu
         Whether to read the column `noise` too, which pooled sets need.
     columns : Columns
         Other names that the columns of the transitions may have.
+    allow_unreachable : bool
+        Whether to accept states that nothing leads to, which otherwise count as misspelt.
 
     Returns
     -------
@@ -212,7 +223,7 @@ def read_system(legal_path: Paths, states_path: Paths, noise: bool = False, colu
     named = ["state", "role", "weight"]
     declared = read_table(states_path, [*named, *read_table(states_path, named).columns])
     roles, reset = _roles(declared, states, table)
-    _check_spelling(table, given, names, roles, declared.path)
+    _check_spelling(table, given, names, roles, declared.path, allow_unreachable)
     loops = np.flatnonzero(np.bincount(state, minlength=len(states)) == 0)
     added = (loops, np.full_like(loops, len(actions)), 0 * loops, loops)
     legal = Transitions(*(np.concatenate(parts) for parts in zip(given, added, strict=True)))

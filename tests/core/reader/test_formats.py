@@ -158,7 +158,7 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_columns(write):
     assert_clean(path)
     assert read_table(path, ["score", "loss"]).where(2).endswith("row 6")
     with pytest.raises(InputError, match=r"\['may', 'june'\]"):
-        read_table(write(workbook(may=rows, june=rows)), ["score"])
+        read_table(write(workbook(may=rows, june=[["score", "loss"], [0.5, 1]])), ["score", "loss", "region"])
 
 
 def test_a_cell_in_error_is_not_a_blank(write):

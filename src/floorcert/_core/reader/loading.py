@@ -23,6 +23,7 @@ from floorcert._core.reader.values import UNREADABLE, plain_floats
 
 MAX_ROWS = 50_000_000
 MAX_VALUES = 200_000_000
+_DAMAGE = (pa.ArrowException, csv.Error, EOFError, gzip.BadGzipFile, zlib.error, UnicodeError, RecursionError)
 Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
 
 
@@ -54,16 +55,8 @@ def _files(paths: Paths) -> Iterator[tuple[Path, dict[str, str]]]:
         if not path.is_dir():
             yield path, {}
             continue
-        parts = [
-            part.relative_to(path)
-            for part in sorted(
-                path.rglob(
-                    "*.parquet",
-                )
-            )
-            if part.is_file()
-        ]
-        if not (parts := [part for part in parts if not any(name[0] in "._" for name in part.parts)]):
+        found = (part.relative_to(path) for part in sorted(path.rglob("*.parquet")) if part.is_file())
+        if not (parts := [part for part in found if not any(name[0] in "._" for name in part.parts)]):
             raise InputError(f"{path} is a folder with no .parquet files. To read other files, name each.")
         for part in parts:
             yield path / part, dict(map(unquote, name.split("=", 1)) for name in part.parent.parts if "=" in name)  # type: ignore[misc]
@@ -86,9 +79,8 @@ def _open(path: Path, partition: dict[str, str], request: Request) -> Source:
             file.replace(iter(lambda: text.read(BLOCK_BYTES).encode(), b""))
         start = start.decode("utf-16", errors="ignore").encode()
     named_json = {".json", ".jsonl", ".ndjson"} & {suffix.lower() for suffix in path.suffixes[-2:]}
-    if start.strip() and (
-        named_json or b"".join(start.split()).lstrip(b"\xef\xbb\xbf").startswith((b'{"', b"[{", b"[["))
-    ):
+    start = b"".join(start.removeprefix(b"\xef\xbb\xbf").split())
+    if start.startswith((b'{"', b"[{", b"[[")) or (start and named_json):
         from floorcert._core.reader.records import open_json
 
         return open_json(file, request)
@@ -135,7 +127,7 @@ def read_chunks(
                     raise InputError(f"{table.path} has more than {limit:,} rows, which is the limit")
         except MemoryError:
             raise MemoryError(f"reading {path}") from None
-        except (pa.ArrowException, csv.Error, EOFError, gzip.BadGzipFile, zlib.error, UnicodeError) as error:
+        except _DAMAGE as error:
             raise InputError(f"{path} is damaged, or is in no format that can be read: {error}") from error
         if columns and source.columns and not matching(source.columns, columns):
             raise InputError(table.absence(columns[0], source))

@@ -59,11 +59,11 @@ def _arrays(value: Any, name: str) -> Iterator[tuple[str, list[Any]]]:
 
 
 def _records(file: File, document: Any, wanted: Wanted) -> list[Any]:
-    """The array whose records have the most wanted names. A document with none is one record."""
+    """The one array whose records have two wanted names, or else one. A document with none is one record."""
     roots = wanted and [*wanted, *(name.split(".")[0] for name in wanted)]
     arrays = dict(_arrays(document, "")) | ({"": [document]} if wanted else {})
     keys = {name: list({key for row in rows if isinstance(row, dict) for key in row}) for name, rows in arrays.items()}
-    ranks = {name: (len(matching(own, roots or ())), len(arrays[name]) > 1) for name, own in keys.items()}
+    ranks = {name: (min(len(matching(own, roots or ())), 2), len(arrays[name]) > 1) for name, own in keys.items()}
     best = [name for name in ranks if ranks[name] == max(ranks.values())]
     if len(best) > 1 and "" not in best:
         raise InputError(

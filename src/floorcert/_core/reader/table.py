@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -29,6 +29,18 @@ class Piece(NamedTuple):
     source: Source
     first: int
     batch: pa.RecordBatch
+
+
+def _column(piece: Piece, name: str) -> pa.Array:
+    """Of several spellings the exact one counts, unless another has a value where it has none."""
+    batch, spelt = piece.batch, piece.batch.schema.names
+    found = matching(spelt, [name])
+    exact = [index for index in found if spelt[index] == name] or found
+    others = [batch[index] for index in found if index != exact[0]]
+    if len(exact) > 1 or any(pc.and_(batch[exact[0]].is_null(), other.is_valid()).true_count for other in others):
+        names = " and ".join(repr(spelt[index]) for index in found)
+        raise InputError(f"{piece.source.name} has {len(found)} columns named {name!r}: {names}. Merge or rename them.")
+    return batch[exact[0]] if found else pa.nulls(len(batch))
 
 
 class Categories(NamedTuple):
@@ -72,9 +84,8 @@ class Table:
         pieces = iter(self.pieces)
         while row >= len((piece := next(pieces)).batch):
             row -= len(piece.batch)
-        return (
-            f"{piece.source.name}, {piece.source.unit} {next(islice(piece.source.places(), piece.first + row, None))}"
-        )
+        place = next(islice(piece.source.places(), piece.first + row, None))
+        return f"{piece.source.name}, {piece.source.unit} {place}"
 
     def refuse(self, bad: NDArray[np.bool_], complaint: Callable[[int], str]) -> None:
         """Raise an InputError about the first bad row, if there is one."""
@@ -102,22 +113,11 @@ class Table:
             if all(piece.batch.schema.equals(self.pieces[0].batch.schema) for piece in self.pieces):
                 return [piece.batch[name] for piece in self.pieces]
             name = self.columns[name]
+        if name in self.added:
+            starts = accumulate((len(piece.batch) for piece in self.pieces), initial=0)
+            return [self.added[name][start:end] for start, end in pairwise(starts)]
         self.require(name)
-        arrays, start = [], 0
-        for source, _, batch in self.pieces:
-            found = matching(spelt := batch.schema.names, [name])
-            exact = [index for index in found if spelt[index] == name] or found
-            array = self.added[name][start : start + len(batch)] if name in self.added else None
-            if array is None and len(found) > 1:
-                hidden = (pc.and_(batch[exact[0]].is_null(), batch[index].is_valid()).true_count for index in found)
-                if len(exact) > 1 or any(hidden):
-                    names = " and ".join(repr(spelt[index]) for index in found)
-                    raise InputError(
-                        f"{source.name} has {len(found)} columns named {name!r}: {names}. Make them one, or rename."
-                    )
-            arrays.append(array if array is not None else batch[exact[0]] if found else pa.nulls(len(batch)))
-            start += len(batch)
-        return arrays
+        return [_column(piece, name) for piece in self.pieces]
 
     def numbers(
         self,
@@ -134,18 +134,14 @@ class Table:
         low, high = values.min(), values.max()
         if not (np.isfinite([low, high]).all() and within[0] <= low and high <= within[1]):
             bad = (np.isinf(values) & (not infinite)) | (np.isnan(values) & (not blanks))
-            needed = (
-                f"a {'finite ' * (not infinite)}number"
-                if within == ANY
-                else "a number from {:g} to {:g}".format(*within)
-            )
-            self.refuse(
-                bad | (values < within[0]) | (values > within[1]),
-                lambda row: (
-                    f"{self._called(name)} is {values[row]:.15g}".replace(" is nan", " is empty or NaN")
-                    + f", and must be {needed}"
-                ),
-            )
+            kind = "a number" if infinite else "a finite number"
+            needed = kind if within == ANY else f"a number from {within[0]:g} to {within[1]:g}"
+
+            def complaint(row: int) -> str:
+                found = "empty or NaN" if np.isnan(values[row]) else f"{values[row]:.15g}"
+                return f"{self._called(name)} is {found}, and must be {needed}"
+
+            self.refuse(bad | (values < within[0]) | (values > within[1]), complaint)
         return values
 
     def strings(self, name: str | int, *, blanks: bool = False) -> pa.Array:
@@ -154,9 +150,8 @@ class Table:
         text = pc.coalesce(pa.concat_arrays(pieces), _BLANK)
         if pc.string_is_ascii(text).false_count:
             encoded = text.dictionary_encode()
-            text = pa.array([unicodedata.normalize("NFC", own) for own in encoded.dictionary.to_pylist()]).take(
-                encoded.indices
-            )
+            composed = [unicodedata.normalize("NFC", own) for own in encoded.dictionary.to_pylist()]
+            text = pa.array(composed).take(encoded.indices)
         if not blanks:
             self.refuse(np.from_dlpack(pc.binary_length(text)) == 0, lambda _: f"{self._called(name)} is empty")
         return text

@@ -14,10 +14,10 @@ from floorcert._core.reader.source import File, Request, Source, Wanted, matchin
 
 
 def _rank(head: list[Any], wanted: Wanted) -> int:
-    """How many wanted names a sheet has in one row or, if all columns are wanted, whether it has a row of numbers."""
+    """How many wanted names a sheet has in one row, up to two, or, if all columns are wanted, whether it has a row of numbers."""
     if wanted is None:
         return any(sum(isinstance(cell, float | int) for cell in row) > 1 for row in head)
-    return max((len(matching(list(map(str, row)), wanted)) for row in head), default=0)
+    return min(max((len(matching(list(map(str, row)), wanted)) for row in head), default=0), 2)
 
 
 def open_workbook(file: File, request: Request) -> Source:
