@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -86,6 +86,21 @@ def _check_rows(file: File, separator: str, skip: int, width: int) -> None:
             end = rows.line_num
 
 
+def _check_empty_rows(file: File, separator: str, skip: int, width: int) -> None:
+    """Rows of empty cells may be rows without a score. So may blank lines, if there is only one column."""
+    lines, among = [], 0
+    for row in _records(_lines(file), separator):
+        if row:
+            among = len(lines)
+        elif row.line > skip and (len(row.cells) > 1 or width == 1):
+            lines.append(row.line)
+    if among > MAX_EMPTY_ROWS:
+        raise InputError(
+            f"{file.name} has {among:,} empty rows among its data (lines {', '.join(map(str, lines[:5]))}, …), and to pass "
+            "over so many could hide rows that have no score. Fill them in (a score of -inf ranks last), or delete them."
+        )
+
+
 def _quotes_pair_up(file: File, separator: str) -> bool:
     """A quick sign that `_check_rows` would find no open quotation mark: they open and close values in turn."""
     edges, count = list(f'{separator}"\r\n'.encode()), 0
@@ -112,7 +127,13 @@ def _has_line_break(cells: pa.Array) -> bool:
 
 def _batches(file: File, separator: str, skip: int, names: list[str], wanted: Wanted) -> Iterator[pa.RecordBatch]:
     width, kept, numbered = len(names), matching(names, wanted), [str(index) for index in range(len(names))]
-    doubtful, empty, gaps, labels = False, 0, 0, None
+    doubtful, empty, labels = False, 0, None
+
+    def pass_over(row: Any) -> str:
+        nonlocal empty
+        empty += 1
+        return "error" if row.text.strip(f' \t"{separator}') else "skip"
+
     try:
         with file.open() as stream:
             for batch in pyarrow.csv.open_csv(
@@ -124,7 +145,7 @@ def _batches(file: File, separator: str, skip: int, names: list[str], wanted: Wa
                     delimiter=separator,
                     newlines_in_values=True,
                     ignore_empty_lines=width > 1,
-                    invalid_row_handler=lambda row: "error" if row.text.strip(f' \t"{separator}') else "skip",
+                    invalid_row_handler=pass_over,
                 ),
                 pyarrow.csv.ConvertOptions(
                     column_types=dict.fromkeys(numbered, pa.binary()),
@@ -138,20 +159,15 @@ def _batches(file: File, separator: str, skip: int, names: list[str], wanted: Wa
                     filled = reduce(pc.or_, (_filled(cells, width == 1) for cells in batch.columns))
                 empty += filled.false_count
                 if rows := batch.filter(filled) if filled.false_count else batch:
-                    gaps, labels = empty - (len(batch) - 1 - pc.indices_nonzero(filled)[-1].as_py()), rows[0]
+                    labels = rows[0]
                     yield rows.select(kept).rename_columns([names[index] for index in kept])
     except pa.ArrowInvalid:
         _check_rows(file, separator, skip, width)
         raise
     if doubtful and not _quotes_pair_up(file, separator):
         _check_rows(file, separator, skip, width)
-    if gaps > MAX_EMPTY_ROWS:
-        empties = (row for row in _records(_lines(file), separator) if not row and len(row.cells or [""]) == width)
-        lines = ", ".join(str(row.line) for row in islice((row for row in empties if row.line > skip), 5))
-        raise InputError(
-            f"{file.name} has {gaps:,} empty rows among its data (lines {lines}, …), and to pass over so many could "
-            "hide rows that have no score. Fill them in (a score of -inf ranks last), or delete them."
-        )
+    if empty > MAX_EMPTY_ROWS:
+        _check_empty_rows(file, separator, skip, width)
     if labels and _TOTAL.fullmatch(labels[-1].as_py() or b"") and pc.equal(labels, labels[-1]).true_count == 1:
         raise InputError(f"{file.name}: the last row is labelled as a total or a mean, which is not data. Delete it.")
 
@@ -168,7 +184,7 @@ def open_delimited(file: File, request: Request, unit: str = "line") -> Source:
     records, top = splits[separator], _top(splits[separator], wanted)[1]
     _check_title(file, records, top, wanted)
     header = "text" in map(kind, top.cells) if header is None else header
-    names = [cell.strip() if header else str(index) for index, cell in enumerate(top.cells, 1)]
+    names = [cell.strip().strip('"') if header else str(index) for index, cell in enumerate(top.cells, 1)]
     skip = top.end if header else top.line - 1
     has_rows = records[-1].line > skip or len(head) == HEAD_LINES
 

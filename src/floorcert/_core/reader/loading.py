@@ -78,6 +78,8 @@ def _open(path: Path, partition: dict[str, str], request: Request) -> Source:
         with file.open("rt", encoding="utf-16", newline="") as text:
             file.replace(iter(lambda: text.read(BLOCK_BYTES).encode(), b""))
         start = start.decode("utf-16", errors="ignore").encode()
+    if sum(byte < ord("\t") or ord("\r") < byte < ord(" ") for byte in start) > 50:
+        raise InputError(f"{file.name} is not text, nor in a format that can be read. Save it as CSV or Parquet.")
     named_json = {".json", ".jsonl", ".ndjson"} & {suffix.lower() for suffix in path.suffixes[-2:]}
     start = b"".join(start.removeprefix(b"\xef\xbb\xbf").split())
     if start.startswith((b'{"', b"[{", b"[[")) or (start and named_json):

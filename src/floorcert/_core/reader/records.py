@@ -72,7 +72,7 @@ def _records(file: File, document: Any, wanted: Wanted) -> list[Any]:
     return arrays[best[-1]] if best else []
 
 
-def _extract(connection: Any, block: bytes, request: Request, columns: list[str]) -> pa.RecordBatch:
+def _extract(name: str, connection: Any, block: bytes, request: Request, columns: list[str]) -> pa.RecordBatch:
     """The kept fields as text, or as JSON if the file is wanted whole. New keys are added to `columns`."""
     whole = pa.Array.from_buffers(
         pa.large_string(), 1, [None, pa.py_buffer(bytes(8) + len(block).to_bytes(8, "little")), pa.py_buffer(block)]
@@ -87,11 +87,16 @@ def _extract(connection: Any, block: bytes, request: Request, columns: list[str]
     @cache
     def keys(path: tuple[str, ...]) -> list[str]:
         shapes = connection.execute("select distinct json_keys(line, ?) from block", [pointer(path)]).fetchall()
+        for (shape,) in shapes:
+            if len(found := matching(shape or (), request.wanted or ())) > len({shape[index] for index in found}):
+                raise InputError(
+                    f"{name} has a record in which one of the keys {[shape[index] for index in found]} is repeated"
+                )
         return list(dict.fromkeys(key for (shape,) in shapes for key in shape or ()))
 
     paths = list(fields(request.kept, keys))
     names = [".".join(path) for path in paths]
-    columns += [name for name in dict.fromkeys([*keys(()), *names]) if name not in columns]
+    columns += [own for own in dict.fromkeys([*keys(()), *names]) if own not in columns]
     query = f"select json_extract{'' if request.whole else '_string'}(line, ?) from block"
     found = connection.sql(query, params=[[*map(pointer, paths)] or ["/"]]).to_arrow_table()[0].combine_chunks()
     arrays = [pc.list_slice(found, index, index + 1).flatten() for index in range(len(paths))]
@@ -117,11 +122,11 @@ def open_json(file: File, request: Request) -> Source:
         with connect() as connection, _open(file) as stream:
             while block := stream.read(BLOCK_BYTES) + stream.readline():
                 try:
-                    yield _extract(connection, block.encode(), request, columns)
+                    yield _extract(file.name, connection, block.encode(), request, columns)
                 except duckdb.InvalidInputException:  # Python names the line, or reads what is only odd
                     lines = [(number, line) for number, line in enumerate(block.split("\n"), first) if line.strip()]
                     mended = b"".join(_line(_parse(file, line, number)) for number, line in lines)
-                    yield _extract(connection, mended, request, columns)
+                    yield _extract(file.name, connection, mended, request, columns)
                 first += block.count("\n")
 
     def places() -> Iterator[int]:
