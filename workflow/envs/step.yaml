@@ -1,5 +1,5 @@
 # The environment of each job under `--sdm conda`. scripts/pin writes this file.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.11
   - pip

@@ -58,7 +58,10 @@ def _lines(found: dict[str, Any]) -> Iterator[str]:
     ]
     yield _table(f"Numbers that moved, of {found['compared']} in both", rows, "", "printed", "A", "B")
     held = [finding["b"] for finding in found["findings"] if finding["a"]]
-    yield f"\nOf the {len(held)} findings of the paper that hold in A and that B has too, {sum(held)} survive in B."
+    if found["findings"]:
+        yield f"\nOf the {len(held)} findings of the paper that hold in A and that B has too, {sum(held)} survive in B."
+    else:
+        yield "\nNo finding of the paper is in both folders. The target `paper` builds them all."
     for finding in found["findings"]:
         if fate := _FATES.get((finding["a"], finding["b"])):
             yield f"  {fate}: {finding['id']} ({finding['description']})"

@@ -37,7 +37,7 @@ class Progress(logging.Filter):
         self.kinds, self.left, self.finished = kinds, Counter(kinds.values()), Counter[str]()
         self.spent: dict[str, float] = {}
         self.starts: dict[int, float] = {}
-        self.began = self.shown = time.monotonic()
+        self.shown = time.monotonic()
 
     def seconds_left(self, elapsed: float) -> float:
         known = reference.read().get("seconds", {})
@@ -63,7 +63,7 @@ class Progress(logging.Filter):
             case "progress" if event["done"] < event["total"]:
                 if not self.spent or now - self.shown < SECONDS_BETWEEN_LINES:
                     return False
-                self.shown, elapsed = now, now - self.began
+                self.shown, elapsed = now, now - next(iter(self.starts.values()))
                 record.msg = (
                     f"{event['done']} of {event['total']} jobs done in {_span(elapsed)}, "
                     f"about {_span(self.seconds_left(elapsed))} left"
