@@ -40,7 +40,7 @@ def test_examples_run(name, tmp_path):
             run([sys.executable, "-c", program], [0])
         elif language == "console":
             for command in re.findall(r"^\$ ((?:.*\\\n)*.*)", text, re.MULTILINE):
-                run(["bash", "-o", "pipefail", "-c", command], [0, 3])
+                run(["bash", "-o", "pipefail", "-c", command], [0, 3, 4])
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,7 @@ def test_the_planned_sizes_give_about_the_planned_power(assume):
 def test_a_guess_for_given_target_rows_agrees_with_a_refusals_estimate():
     planned = plan(**PROMISE, risk=0.05, power=0.5, target_rows=5000)
     assert planned.target_rows == 5000
+    assert planned.spot_check_labels < plan(**PROMISE, risk=0.05, power=0.9).labels
     assert (planned.labels, 5000) in [(sizes.labels, sizes.target_rows) for sizes in planned.region]
     estimate = int(certify(target_scores=range(5000), **PROMISE).advice[1].split("about ")[1].split()[0])
     assert planned.labels == pytest.approx(estimate, rel=0.3)

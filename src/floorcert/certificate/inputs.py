@@ -13,7 +13,7 @@ from floorcert.certificate.promise import Promise
 from floorcert.certificate.rows import MAX_GROUPS, Rows
 
 Columns = dict[str, Any]
-# Two samples do not agree by chance in this many different scores, or in this many changes from row to row.
+# Two samples do not agree by chance in how often they have each of this many scores.
 COINCIDENCE = 20
 
 
@@ -59,8 +59,7 @@ def _is_copy(source: Columns, target: Columns) -> bool:
         ours, theirs = (side["scores"].astype(np.float32) for side in (source, target))
     if not np.array_equal(np.sort(ours), np.sort(theirs)):
         return False
-    changes = int(np.count_nonzero(ours[1:] != ours[:-1])) if np.array_equal(ours, theirs) else 0
-    if max(changes, len(np.unique(ours))) >= COINCIDENCE:
+    if len(np.unique(ours)) >= COINCIDENCE:
         return True
     return target["losses"] is not None and np.array_equal(
         np.sort(ours + 1j * source["losses"]), np.sort(theirs + 1j * target["losses"])

@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike
 from floorcert._core.errors import InputError
 from floorcert.certificate.inputs import checked
 from floorcert.certificate.promise import Promise, fraction, whole
-from floorcert.certificate.refusals import direction_hint, noise
+from floorcert.certificate.refusals import direction_hint, noise, roughly
 from floorcert.certificate.rows import Rows
 from floorcert.certificate.scenario import Scenario
+from floorcert.certificate.spot.cost import expected_labels
 from floorcert.certificate.text import bullets, columns, paragraph, percent, stated
 
 LARGEST = 50_000_000
@@ -38,6 +39,7 @@ class Plan:
     """Sizes at which the chance of a certificate is about `power`. It is true if `feasible`.
 
     `region` is the edge of all the sizes that do, by growing target rows. `risk` is the scenario's risk at the floor.
+    `spot_check_labels` is what a spot check would need on average, which labels the target and assumes nothing.
     """
 
     feasible: bool
@@ -54,6 +56,7 @@ class Plan:
     delta: float
     assume: str | None
     drift: float
+    spot_check_labels: int | None
 
     def __bool__(self) -> bool:
         return self.feasible
@@ -115,8 +118,23 @@ def plan(
 ) -> Plan:
     """Find, by simulating `certify`, the labels and target rows at which it certifies with a chance of `power`.
 
-    Give a pilot, as to `certify`, or a guess: the mean loss `risk` of the best `coverage` of the rows (by default, of all).
-    With `target_rows`, the plan is for that many. The labels are of the source under `assume`, and else of the target.
+    Parameters
+    ----------
+    alpha, beta, delta, assume, drift
+        The promise, as for `certify`. The labels are of the source under `assume`, and else of the target.
+    power
+        The wanted chance of a certificate.
+    target_rows
+        Plan for this many, in place of a suggested number.
+    risk, coverage
+        A guess: the mean loss of the best `coverage` of the rows, by default of all. The other rows are taken to be wrong.
+    target_scores, target_losses, source_scores, source_losses, source_groups, target_groups, lower_is_better
+        In place of a guess, pilot rows, as for `certify`.
+
+    Returns
+    -------
+    Plan
+        An estimate, which takes the guess or the pilot as the truth.
 
     Examples
     --------
@@ -216,5 +234,21 @@ def _search(scenario: Scenario, power: float, rows: int | None, advice: tuple[st
             f"If {basis}, the frontier is {percent(frontier)} coverage, which leaves no room above the floor of "
             f"{stated(promise.beta)}. Improve the model or its score, lower beta, or raise alpha."
         )
+    if cheaper := expected_labels(scenario, rows):
+        advice += (
+            f"If you can label in rounds, a spot check needs about {roughly(cheaper)} target labels on average.",
+        )
     labels, rows = (chosen.labels, chosen.target_rows) if chosen else (None, rows)
-    return Plan(chosen is not None, labels, rows, explanation, advice, region, risk, frontier, power, **asdict(promise))
+    return Plan(
+        chosen is not None,
+        labels,
+        rows,
+        explanation,
+        advice,
+        region,
+        risk,
+        frontier,
+        power,
+        **asdict(promise),
+        spot_check_labels=cheaper,
+    )

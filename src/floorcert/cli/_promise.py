@@ -100,13 +100,16 @@ def worded(result: _Result, notes: tuple[str, ...]) -> _Result:
     return replace(result, advice=notes + tuple(map(in_options, result.advice)))
 
 
-def show(result: Certificate | Plan, arguments: argparse.Namespace, command: str | None = None) -> int:
-    """Write the files that were asked for, print the result, and return the exit status."""
-    if isinstance(result, Certificate):
-        if arguments.out:
-            result.save(arguments.out)
-        if arguments.report:
-            save(result.to_html(command), arguments.report)
+def store(result: Certificate, arguments: argparse.Namespace, command: str | None) -> None:
+    """Write --out and --report. `command` is what checks the result again."""
+    if arguments.out:
+        result.save(arguments.out)
+    if arguments.report:
+        save(result.to_html(command), arguments.report)
+
+
+def show(result: Certificate | Plan, arguments: argparse.Namespace) -> int:
+    """Write the plot, print the result, and return the exit status."""
     if arguments.plot:
         from floorcert.certificate import plots  # Matplotlib takes longer to import than a small file takes to certify
 

@@ -19,8 +19,7 @@ import numpy as np
 import pyarrow as pa
 
 from floorcert._core.errors import InputError
-from floorcert._core.groups import spelling_key
-from floorcert._core.groups import groups
+from floorcert._core.groups import groups, spelling_key
 from floorcert._core.reader import Table
 from floorcert._core.reader.source import Input, matching
 from floorcert._core.reading import NO_ID, Reading, load

@@ -125,4 +125,6 @@ def run(arguments: argparse.Namespace) -> int:
     arguments.seed = result.seed
     others = ("by", "unit_column", "assume", "drift", "group_column", "weight_column")
     again = command("floorcert certify", arguments, (*ROWS, *others, *METHOD))
-    return _promise.show(_with_spot_check(_promise.worded(result, notes), arguments), arguments, again)
+    result = _with_spot_check(_promise.worded(result, notes), arguments)
+    _promise.store(result, arguments, again)
+    return _promise.show(result, arguments)
