@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from floorcert._core.errors import InputError
 from floorcert._core.files import atomic
 from floorcert._core.reader import Paths, read_chunks
-from floorcert._core.reader.values import UNREADABLE
+from floorcert._core.reader.values import UNREADABLE, indexes
 
 SHEET_ROWS, SHEET_COLUMNS, CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 _SIGNED_NUMBER = re.compile(r"[-+]((\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?%?|inf|Inf|Infinity)")
@@ -50,7 +50,7 @@ def original_rows(paths: Paths, known: Sequence[str], rows: ArrayLike | None = N
     for table in read_chunks(paths, known, whole=True, rows=1):
         ((source, _, batch),) = table.pieces
         if wanted is not None:
-            batch = batch.take(wanted[(start <= wanted) & (wanted < start + len(batch))] - start)
+            batch = batch.take(indexes(wanted[(start <= wanted) & (wanted < start + len(batch))] - start))
         start += len(table)
         try:
             arrays = [
@@ -67,7 +67,7 @@ def original_rows(paths: Paths, known: Sequence[str], rows: ArrayLike | None = N
         )
     except pa.ArrowException as error:
         raise InputError(f"the files' columns differ too much to be copied into one table: {error}") from None
-    return whole if order is None else whole.take(order)
+    return whole if order is None else whole.take(indexes(order))
 
 
 def _is_json(column: Any) -> bool:

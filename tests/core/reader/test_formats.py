@@ -217,7 +217,7 @@ def test_dotted_names_reach_nested_fields(write):
         ('score\n0.5\n\n""\n', "line 4: column 'score' is empty"),
         ("score,loss\n" + "0.5,0\n,\n" * 7, r"6 empty rows among its data \(lines 3, 5, 7"),
         ("score,loss,note\n" + "0.5,0,a\n,\n" * 7, "6 empty rows"),
-        ('{"score":0.5,"score":1}', "is repeated"),
+        ('{"score":0.5,"score":1}\n' * 2, "is repeated"),
         (bytes(range(256)) * 4, "is not text"),
         ("score\n" + "0.5\n\n" * 7, "6 empty rows"),
         ("-0.2,1\n-0.1,\nscore,loss\n0.1,0\n", "line 1: 2 rows above the header on line 3"),

@@ -88,7 +88,7 @@ def _check_rows(file: File, separator: str, skip: int, width: int) -> None:
 
 def _check_empty_rows(file: File, separator: str, skip: int, width: int) -> None:
     """Rows of empty cells may be rows without a score. So may blank lines, if there is only one column."""
-    lines, among = [], 0
+    lines, among = list[int](), 0
     for row in _records(_lines(file), separator):
         if row:
             among = len(lines)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 UNREADABLE = (pa.ArrowInvalid, pa.ArrowNotImplementedError)
 MISSING = r"na|n/a|#n/a|<na>|nan|null|none|\\n"
@@ -60,3 +60,9 @@ def to_numpy(numbers: pa.Array) -> NDArray[Any]:
     if not numbers.null_count:
         return np.from_dlpack(bare)
     return np.where(np.from_dlpack(numbers.is_valid().cast(pa.uint8())), np.from_dlpack(bare), np.nan)
+
+
+def indexes(rows: ArrayLike) -> pa.Array:
+    """Positions for Arrow's `take`, again without pandas."""
+    whole = np.ascontiguousarray(rows, np.int64)
+    return pa.Array.from_buffers(pa.int64(), len(whole), [None, pa.py_buffer(whole)])

@@ -13,7 +13,7 @@ from floorcert._core.arrays import Floats, Ints
 from floorcert._core.errors import InputError
 from floorcert._core.files import atomic
 from floorcert._core.reader import Table
-from floorcert._core.reader.values import to_numpy
+from floorcert._core.reader.values import indexes, to_numpy
 from floorcert._core.reading import Reading, load
 from floorcert.certificate import rows
 from floorcert.certificate.spot.check import SpotCheck
@@ -73,7 +73,7 @@ class Pool:
         return [[own.st_size, own.st_mtime_ns] for own in map(Path.stat, self.paths)]
 
     def store_ids(self, folder: Path) -> None:
-        batch = pa.record_batch([self.ids.take(_indexes(self.places))], ["id"])
+        batch = pa.record_batch([self.ids.take(indexes(self.places))], ["id"])
         with atomic(folder / "pool-ids.arrow") as scratch, pa.ipc.new_file(str(scratch), batch.schema) as file:
             file.write(batch)
 
@@ -103,10 +103,5 @@ class Pool:
 
     def sheet(self, positions: Ints, show: list[str], hint: str | None) -> pa.Table:
         own = self.places[positions]
-        ids = self.ids.take(_indexes(own))
+        ids = self.ids.take(indexes(own))
         return _sheets.sheet(self.paths, self.reading, self.table, own, ids, show, [hint] if hint else [])
-
-
-def _indexes(values: Ints) -> pa.Array:
-    """As `pa.array`, which would spend longer on importing pandas than a round takes."""
-    return pa.Array.from_buffers(pa.int64(), len(values), [None, pa.py_buffer(np.ascontiguousarray(values, np.int64))])

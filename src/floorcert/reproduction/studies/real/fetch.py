@@ -63,6 +63,10 @@ def obtain(file: dict[str, Any], fault: Fault | None = None) -> dict[str, str]:
     return {"path": str(path), "sha256": _digest(path, "sha256")}
 
 
+def verify(path: Path, sha256: str | None) -> None:
+    obtain({"path": path, "sha256": sha256})
+
+
 def obtain_all(files: list[dict[str, Any]]) -> None:
     for file in files:
         obtain(file)

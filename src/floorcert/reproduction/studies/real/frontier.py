@@ -10,13 +10,13 @@ from floorcert._core.arrays import Floats
 from floorcert._core.files import load
 from floorcert._core.streams import Stream
 from floorcert.reproduction.shared.rows import quantities
-from floorcert.reproduction.studies.real.fetch import obtain
+from floorcert.reproduction.studies.real.fetch import verify
 from floorcert.reproduction.studies.real.population import Population
 
 
 def read_frozen(path: Path, sha256: str) -> tuple[Floats, Floats]:
     """A leg's scores and losses."""
-    obtain({"path": path, "sha256": sha256})
+    verify(path, sha256)
     with np.load(path, allow_pickle=False) as arrays:
         return arrays["s"], arrays["L"].astype(float)
 
@@ -79,7 +79,7 @@ def locks(array_paths: list[Path], lock_paths: list[Path], legs: dict[str, Any])
     """What the authors registered for each leg, and what each of their thresholds does on the evaluation set."""
     records, thresholds = [], []
     for (leg, about), array_path, lock_path in zip(legs.items(), array_paths, lock_paths, strict=True):
-        obtain({"path": lock_path, "sha256": about["locks"]})
+        verify(lock_path, about["locks"])
         lock = load(lock_path)
         lattice = np.array(lock["lattice_thresholds"])
         sizes = {"thresholds": len(lattice), "cells": len(lock["cell_edges"]) + 1, "bound": lock["B"]}
