@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tomllib
+import zipfile
 
 import pytest
 import yaml
@@ -44,6 +45,11 @@ def test_the_citation_has_the_packages_version(root, version):
     assert yaml.safe_load((root / "CITATION.cff").read_bytes())["version"] == version
 
 
+def test_the_conda_environment_has_the_pins_of_the_libraries(root):
+    pins = yaml.safe_load((root / "workflow/envs/step.yaml").read_bytes())["dependencies"][-1]["pip"]
+    assert set(pins) <= set((root / "requirements/ci.txt").read_text().split())
+
+
 def test_version(floorcert, version):
     assert floorcert("--version") == f"floorcert {version}\n"
 
@@ -71,12 +77,17 @@ def test_claims(floorcert):
     assert "results/bite_fits.csv" in floorcert("claims", "bite", "slope")
 
 
-def test_reproduce_gives_the_checkouts_table(floorcert, folder, make_workflow):
+def test_reproduce_gives_the_checkouts_table(floorcert, folder, small_table4):
     floorcert("reproduce", "--preset", "small", "--directory", "my results", "--cores", "1")
-    checkout = make_workflow()
-    checkout("results/table4.csv", "--cores", "1")
     made = folder / "my results" / "results" / "table4.csv"
-    assert made.read_bytes() == (checkout.results / "table4.csv").read_bytes()
+    assert made.read_bytes() == (small_table4.results / "table4.csv").read_bytes()
+
+    floorcert("reproduce", "--preset", "small", "--directory", "my results", "--report", "report.html")
+    assert "table4.csv" in (folder / "my results" / "report.html").read_text()
+    assert "Verified" in floorcert("verify", small_table4.results)
+    floorcert("archive", "my results", "--output", "run.zip")
+    wanted = {"pyproject.toml", "scripts/run", "requirements/run.txt", "src/floorcert/crc.py", "results/table4.csv"}
+    assert wanted <= set(zipfile.ZipFile(folder / "run.zip").namelist())
 
 
 def test_the_wheel_has_every_file_that_the_workflow_reads(floorcert, root):

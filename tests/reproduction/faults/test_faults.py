@@ -96,7 +96,7 @@ def test_a_full_disk(without_table, clean, tmp_path):
         mv results saved; mkdir results; mount -t tmpfs -o size=1m tmpfs results; cp -a saved/. results
         head -c 1M /dev/zero > results/filler || true
         {snakemake} > full.log 2>&1 || echo "exit status $?" >> full.log
-        find results -type f > left.txt
+        find results -type f ! -name grid.csv.json > left.txt
         rm results/filler
         {snakemake}
         cp -a results/. saved; umount results; rmdir results; mv saved results

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 
 from floorcert._core.errors import InputError
@@ -46,7 +47,7 @@ def test_a_record_says_what_made_the_file(small_table4):
     assert (origin["rule"], origin["function"], origin["seed"]) == ("table4", "grid.analysis:table", 20260611)
     assert origin["inputs"] == {GRID: folder.digest(GRID)}
     assert {"floorcert:reproduction/studies/grid/analysis.py", "floorcert:__init__.pyi"} <= origin["code"].keys()
-    assert origin["versions"]["numpy"] == __import__("numpy").__version__
+    assert origin["versions"]["numpy"] == np.__version__
     assert folder.state(TABLE).name == OTHER_CONFIG
     assert folder.changed(TABLE)["grid.replications"] == [1000, 40]
 
@@ -169,3 +170,13 @@ def test_as_a_module_of_another_workflow_with_a_step_whose_imports_no_scan_would
     plant(host, {"study/helpers/word.py": "WORD = 'three'"})
     assert build() == "three"
     assert (host.results / "frontier_summary.csv").stat().st_mtime_ns == summary
+
+
+def test_a_run_stops_at_its_start_if_a_random_stream_has_changed(make_workflow):
+    workflow = make_workflow()
+    changed = "import random\nrandom.Random.random = lambda self: 0.5\nimport snakemake.cli\nsnakemake.cli.main()"
+    command = [sys.executable, "-c", changed, *workflow.command(TABLE)[3:]]
+    done = subprocess.run(command, cwd=workflow.folder, capture_output=True, text=True, check=False)
+    assert (done.returncode, workflow.results.exists()) == (1, False)
+    assert "error: " in done.stderr
+    assert "random" in done.stderr
