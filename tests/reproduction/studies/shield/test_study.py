@@ -71,6 +71,15 @@ def test_budgets_are_prefixes_of_one_stream(game):
     assert not np.array_equal(played.stream(4, 777), played.stream(3, 777))
 
 
+def test_samples_in_steps_follow_the_true_probabilities(game):
+    played = game("pursuit")
+    few, many = played.sample_in_steps(np.array([3, 9_997]), np.random.default_rng(0))
+    uncertain = played.system.sizes > 1
+    assert (few <= many).all()
+    assert (played.system.per_row(many) == 10_000 * uncertain).all()
+    assert np.abs(many / 10_000 - played.probabilities)[uncertain[played.system.entry_row]].max() < 0.03
+
+
 def test_the_certifier_cannot_reach_the_truth():
     code = "import sys, floorcert.cli.shield; print(*(name for name in sys.modules if name.startswith('floorcert')))"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,12 +60,6 @@ def _sizes(most: int) -> list[int]:
     return np.unique(np.geomspace(1, most, int(np.log(most) / np.log(_RUNG)) + 2).round().astype(int)).tolist()
 
 
-def _uniform(game: Game, generator: Generator, most: int) -> list[Ints]:
-    """The counts as every row with several successors gets more and more samples."""
-    steps = np.diff(_sizes(most), prepend=0)
-    return list(accumulate(game.sample(more * (game.system.sizes > 1), generator) for more in steps))
-
-
 def _least(game: Game, ladder: Sequence[Ints], method: Method, limit: Fraction, max_sweeps: int) -> Search:
     """The first rung that certifies, by bisection, or else the last."""
 
@@ -98,7 +91,8 @@ def samples_needed(
     game, limit = GAMES[design["game"]](), shield_limit(p_total, design["delta_cov"])
     stream = game.stream(int(seed), design["longest_stream"])
     prefixes = [game.count(stream[:size]) for size in _sizes(len(stream))]
-    ladder = _uniform(game, run.stream(("shield", "uniform", int(seed))), design["most_per_row"])
+    steps = np.diff(_sizes(design["most_per_row"]), prepend=0)
+    ladder = list(game.sample_in_steps(steps, run.stream(("shield", "uniform", int(seed)))))
     records = []
     for method in (_method(name, design) for name in sets):
         found = {"stream": _least(game, prefixes, method, limit, max_sweeps)}

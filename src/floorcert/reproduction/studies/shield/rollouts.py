@@ -27,7 +27,7 @@ class _Position:
     """A shield in a state. The shield is asked about each move once, since episodes meet the same budgets again and again."""
 
     def __init__(self, shield: Shield, options: Sequence[int]) -> None:
-        self.shield, self.options = shield, options
+        self.shield, self.options, self.count, self.bits = shield, options, len(options), len(options).bit_length()
         self.after: dict[int, _Position] = {}
 
 
@@ -54,15 +54,20 @@ def unsafe_episodes(game: Game, table: Table, ego: str, opponent: str, episodes:
             )
         return known[state, shield.budget]
 
-    choose, uniform, width, unsafe = generator.choice, generator.random, len(replies), 0
-    reckless, adversarial, answers = ego == "reckless", opponent == "adversarial", range(width)
+    random_bits, uniform, width, unsafe = generator.getrandbits, generator.random, len(replies), 0
+    reckless, adversarial, bits = ego == "reckless", opponent == "adversarial", width.bit_length()
     for _ in range(episodes):
         state, shield = game.draw_reset(uniform()), Shield(table)
         shield.reset(states[state])
         here = position(shield, state)
         for _ in range(EPISODE_STEPS):
-            choice = here.options[0] if reckless else choose(here.options)
-            entry = draw_entry(choice * width + (worst[choice] if adversarial else choose(answers)), uniform())
+            # These loops draw as `random.choice` does, in half the time.
+            while (pick := 0 if reckless else random_bits(here.bits)) >= here.count:
+                pass
+            choice = here.options[pick]
+            while (reply := worst[choice] if adversarial else random_bits(bits)) >= width:
+                pass
+            entry = draw_entry(choice * width + reply, uniform())
             if ends[state := successors[entry]]:
                 break
             if entry not in here.after:

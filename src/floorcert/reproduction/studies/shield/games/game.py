@@ -2,7 +2,7 @@
 
 import random
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -72,15 +72,35 @@ class Game:
     def count(self, entries: Ints) -> Ints:
         return np.bincount(entries, minlength=len(self.weights))
 
-    def sample(self, visits: Ints, generator: Generator) -> Ints:
-        """The counts from trying each row directly, `visits` times."""
+    @cached_property
+    def _laws(self) -> tuple[Floats, Ints]:
+        """A line of probabilities for each row, and each entry's place in its line."""
         system, row = self.system, self.system.entry_row
-        column = (
+        place = (
             np.arange(len(row)) - system.starts[row + 1]
         )  # from the right, as NumPy gives the last cell any remainder
-        table = np.zeros((len(visits), system.sizes.max()))
-        table[row, column] = self.probabilities
-        return generator.multinomial(visits, table)[row, column]
+        table = np.zeros((len(system.sizes), system.sizes.max()))
+        table[row, place] = self.probabilities
+        return table, place
+
+    def sample(self, visits: Ints, generator: Generator) -> Ints:
+        """The counts from trying each row directly, `visits` times."""
+        table, place = self._laws
+        return generator.multinomial(visits, table)[self.system.entry_row, place]
+
+    def sample_in_steps(self, steps: Ints, generator: Generator) -> Iterator[Ints]:
+        """The counts so far, as each step tries every row with several successors so many more times.
+
+        Many rows have the same probabilities, and it is far faster to draw for those together.
+        """
+        table, place = self._laws
+        laws, law = np.unique(table, axis=0, return_inverse=True)
+        alike = [(own, np.flatnonzero(law == index)) for index, own in enumerate(laws) if own.max() < 1]
+        counts = np.zeros(table.shape, np.int64)
+        for step in steps.tolist():
+            for own, rows in alike:
+                counts[rows] += generator.multinomial(step, own, len(rows))
+            yield counts[self.system.entry_row, place]
 
     def sample_all(self, visits: int, run: Run, seed: int) -> Ints:
         """The counts from `visits` direct samples of every row that has several successors."""
