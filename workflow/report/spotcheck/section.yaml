@@ -27,6 +27,7 @@ tables:
     method: Method
     certify_rate: Share certified
     violation_rate: Share wrong
+    lower_bound: Lower bound
     mean_labels: Mean labels
     coverage: Mean coverage
   spotcheck_cascades:

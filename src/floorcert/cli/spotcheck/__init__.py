@@ -17,6 +17,7 @@ import argparse
 import io
 import json
 import shlex
+import sys
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -30,7 +31,7 @@ from floorcert.certificate.refusals import roughly
 from floorcert.certificate.result import Certificate
 from floorcert.certificate.spot.check import LARGEST_BUDGET, SpotCheck
 from floorcert.certificate.spot.design import SCOPES, TRAFFIC
-from floorcert.cli import GO_ON, _inputs, _promise, _sheets
+from floorcert.cli import CERTIFIED, GO_ON, _inputs, _promise, _sheets
 from floorcert.cli._commands import errors_in_options
 from floorcert.cli.spotcheck import rounds
 
@@ -106,7 +107,7 @@ def _with_commands(result: Certificate, check: SpotCheck, folder: Path) -> Certi
     return replace(result, advice=tuple(advice))
 
 
-def _go_on(check: SpotCheck, result: Certificate, folder: Path, notes: list[str]) -> tuple[str, dict[str, object]]:
+def _go_on(check: SpotCheck, result: Certificate, folder: Path) -> tuple[str, dict[str, object]]:
     """What to label next and how far the check has come, as text and as data."""
     command, needed, labels = check.command, check.labels_needed, len(check.search.ledger.seen)
     sheet = folder / command["sheet"] if command and command["sheet"] else None
@@ -136,8 +137,8 @@ def _go_on(check: SpotCheck, result: Certificate, folder: Path, notes: list[str]
     if result:
         lines.append(f"Certified so far: {result.rule}, which accepts about {text.percent(result.range[-1].coverage)}.")
     data = {"format_version": 1, "certified": False, "reason": "go-on", "sheet": sheet and str(sheet), "labels": labels}
-    data |= {"waiting": len(check.waiting), "labels_needed": needed, "progress": share, "notes": notes}
-    return "\n".join(lines + text.bullets("Notes:", notes)), data | {"so_far": result.to_dict()}
+    data |= {"waiting": len(check.waiting), "labels_needed": needed, "progress": share, "so_far": result.to_dict()}
+    return "\n".join(lines), data
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -153,7 +154,7 @@ def run(arguments: argparse.Namespace) -> int:
             whole("--round-size", arguments.round_size, 1, LARGEST_BUDGET)
         steps = {"start": rounds.start, "add": rounds.add, "status": lambda _: (SpotCheck.load(folder), [])}
         check, notes = steps[arguments.step](arguments)
-    result = check.result()
+    result = _promise.worded(_with_commands(check.result(), check, folder), ())
     if arguments.record:
         write_table(rounds.record(check, folder), arguments.record)
     if arguments.plot:
@@ -161,13 +162,14 @@ def run(arguments: argparse.Namespace) -> int:
 
         save(plots.progress(check, result.headline if check.settled else "GO ON"), arguments.plot)
         arguments.plot = None
-    replay = _command("status", folder)
-    if check.settled:
-        if result and not (arguments.out or arguments.json):
-            notes.append(f"To store the certificate:\n{replay} --out certificate.json")
-        return _promise.show(_promise.worded(_with_commands(result, check, folder), tuple(notes)), arguments, replay)
-    with redirect_stdout(io.StringIO()):  # only for the files of --out and --report
-        _promise.show(_promise.worded(result, ()), arguments, replay)
-    words, data = _go_on(check, result, folder, notes)
-    print(json.dumps(data, indent=2) if arguments.json else words)
-    return GO_ON
+    replay, status = _command("status", folder), GO_ON
+    _promise.store(result, arguments, replay)
+    if not check.settled:
+        words, data = _go_on(check, result, folder)
+        print(json.dumps(data, indent=2) if arguments.json else words)
+    elif (status := _promise.show(result, arguments)) == CERTIFIED and not (arguments.out or arguments.json):
+        notes.append(f"To store the certificate:\n{replay} --out certificate.json")
+    # These are about this run, and are no part of an answer that a replay must give again.
+    for line in text.bullets("This run:", notes):
+        print(line, file=sys.stderr if arguments.json else sys.stdout)
+    return status

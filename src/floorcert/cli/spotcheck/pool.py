@@ -65,8 +65,9 @@ class Pool:
 
     def remember(self, folder: Path, check: SpotCheck) -> None:
         """Note where the files are, from the folder, so that both can move together."""
-        inside = [os.path.relpath(path.resolve(), folder.resolve()) for path in self.paths]
-        check.command |= {"pool": inside, "stamps": self.stamps}
+        home, paths = folder.resolve(), [path.resolve() for path in self.paths]
+        inside = [Path(os.path.relpath(path, home)) if path.drive == home.drive else path for path in paths]
+        check.command |= {"pool": [path.as_posix() for path in inside], "stamps": self.stamps}
 
     @property
     def stamps(self) -> list[list[int]]:

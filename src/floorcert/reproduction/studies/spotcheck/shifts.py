@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from floorcert._core.intervals import lower_bound
 from floorcert.certificate.spot.check import spot_check
 from floorcert.reproduction.engine.streams import Run
 from floorcert.reproduction.shared.rows import Block
@@ -13,7 +14,10 @@ from floorcert.reproduction.studies.spotcheck.boundary import seed_from, violate
 
 
 def table(flights: Block, budget: int, replications: int, run: Run) -> pd.DataFrame:
-    """A run draws its rows with replacement, so the target population's risk is the exact truth."""
+    """A run draws its rows with replacement, so the target population's risk is the exact truth.
+
+    `lower_bound` holds for the violation rates of all the rows together, with 95% confidence.
+    """
     rows, design, found = read_flights(flights["late_minutes"]), flights["design"], []
     for name, shift in flights["shifts"].items():
         source, target = (population(rows, shift["column"], shift[side]) for side in ("source", "target"))
@@ -38,5 +42,8 @@ def table(flights: Block, budget: int, replications: int, run: Run) -> pd.DataFr
                     }
                 )
     means = pd.DataFrame(found).groupby(["shift", "method"], sort=False, as_index=False).mean()
-    worst = means.groupby("method", sort=False, as_index=False)[["violation_rate"]].max().assign(shift="worst")
-    return pd.concat([means, worst], ignore_index=True)
+    means["lower_bound"] = lower_bound(
+        (means["violation_rate"] * replications).round(), replications, 1 - 0.05 / len(means)
+    )
+    pooled = means.groupby("method", sort=False, as_index=False).agg({"violation_rate": "mean", "lower_bound": "max"})
+    return pd.concat([means, pooled.assign(shift="all")], ignore_index=True)
