@@ -14,11 +14,9 @@ exit status: 0 certified, 3 refused, 4 go on, 2 bad input
 """
 
 import argparse
-import io
 import json
 import shlex
 import sys
-from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
