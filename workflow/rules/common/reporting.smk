@@ -112,5 +112,7 @@ def report_parts(wildcards):
 
 def names_in(file):
     """The names of the arms that a shown table may hold."""
-    study = "/".join(Path(file).parts[1:3]) if study_of(file) == "audits" else study_of(file) or ""
-    return arm_names(study) if study.startswith("audits/") or "arms" in config.get(study, {}) else {}
+    study = study_of(file) or ""
+    if study == "audits":
+        return arm_names(f"audits/{Path(file).parent.name}")
+    return arm_names(study) if "arms" in config.get(study, {}) else {}
