@@ -10,10 +10,12 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 from rocrate.rocrate import ROCrate
 
 from floorcert.cli import main
 from floorcert.reproduction.review import values
+from floorcert.reproduction.workflow import reference
 
 SUMMARY, SHARD = "frontier_summary.csv", "work/grid/shard_1_of_2.json.gz"
 
@@ -92,6 +94,14 @@ def test_values_are_compared_up_to_their_last_bits():
     ]:
         assert values.matches(table.replace(old, new), known) == values.same(table.replace(old, new), table) == alike
     assert not values.same("2.8e-06", "2.9e-06")
+
+
+def test_the_reference_is_of_the_shipped_config(root):
+    """If not, every default run counts as one under another config. docs/verifying.md says how to write it again."""
+    shipped = {
+        key: block for path in root.glob("config/*.yaml") for key, block in yaml.safe_load(path.read_bytes()).items()
+    }
+    assert reference.config() == shipped
 
 
 def test_the_reference_is_written_checked_and_compared(make_copy):

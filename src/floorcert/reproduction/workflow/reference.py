@@ -62,5 +62,5 @@ def changes(defaults: dict[str, Any], chosen: dict[str, Any]) -> Changes:
 
 
 def describe(changed: Changes, most: int = 3) -> str:
-    named = [f"{key} is {now}, not {before}" for key, (before, now) in changed.items()]
+    named = [f"{key} is {now!r}, not {before!r}" for key, (before, now) in changed.items()]
     return "; ".join(named[:most] + [f"and {len(named) - most} more"] * (len(named) > most))
