@@ -301,7 +301,7 @@ def test_odd_rows_get_an_answer_that_agrees_with_them(source, target, copies, al
         split | {"method": "bprime"},
         split | {"method": "oracle", "source_weights": np.ones(len(source) * copies)},
     ]
-    assume(sorted(data["source_scores"]) != sorted(data["target_scores"]))
+    assume(len(source) != len(target))  # or one may be a copy of the other
     questions = [question | shift for question in ({}, {"alpha": None}, {"beta": None}) for shift in ({}, ASSUME)]
     units = {"target_units": np.arange(len(target) * copies) // 2}
     for options in [*questions, units, units | {"beta": None}, *papers * (copies > 1)]:

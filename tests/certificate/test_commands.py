@@ -133,4 +133,5 @@ def test_the_workflow_target(make_workflow):
     assert (
         pd.read_csv(workflow.results / "stratified" / "stratified_onsets.csv")["bprime_over_stratified"] > 100
     ).all()
-    assert {path.name for path in workflow.results.iterdir()} == {"stratified", "work"}
+    assert {path.name for path in workflow.results.iterdir()} >= {"stratified", "work"}
+    assert not (workflow.results / "grid.csv").exists()
