@@ -82,6 +82,17 @@ def test_only_a_rerun_finds_a_shard_that_was_forged_with_its_records(copy_of_tab
     ]
 
 
+def test_a_rerun_does_not_run_code_that_came_with_the_folder(copy_of_table4):
+    (copy_of_table4.folder / "theirs.py").write_text("open('ran', 'w')")
+    record = copy_of_table4.results / "origins" / f"{SHARD}.json"
+    origin = json.loads(record.read_text())
+    origin["settings"]["arms"] = ["theirs.py"]
+    record.write_text(json.dumps(origin))
+    status, printed = python(copy_of_table4, "-m", "floorcert", "verify", "--rerun", "2")
+    assert (status, "which its record does not list" in printed) == (1, True)
+    assert not (copy_of_table4.folder / "ran").exists()
+
+
 def test_values_are_compared_up_to_their_last_bits():
     table = "arm,cells,slope,p\noracle_a,583,-2.0031234567,2.8e-06\nbprime,68,0.25,1.0\n"
     known = values.fingerprint(table)

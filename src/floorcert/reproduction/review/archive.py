@@ -41,6 +41,12 @@ Build them all again in another folder, and compare:
 
 {versions}
 {outside}"""
+_OWN = """
+## The author's own files
+
+Code is included, at its path or under `own/`, and data is not. Before you build again, put their new paths in a copy of the config.
+
+"""
 
 
 def _walk(path: Path) -> Iterator[Path]:
@@ -83,12 +89,11 @@ def _guide(origins: dict[str, Origin]) -> str:
     versions = {("commit", origin["commit"] or "unknown") for origin in origins.values()}
     versions |= {pair for origin in origins.values() for pair in origin["versions"].items()}
     outside = "".join(f"- `{name}`, whose SHA-256 begins {digest[:16]}\n" for name, digest in _outside(origins).items())
-    heading = "\n## The author's own files\n\nCode is included, at its path or under `own/`. Data is not.\n\n"
     return _GUIDE.format(
         files=len(origins),
         commands="\n".join(build.format(shlex.join(targets), config) for config, targets in last.items()),
         versions="\n".join(f"- {name} {version}" for name, version in sorted(versions)),
-        outside=outside and heading + outside,
+        outside=outside and _OWN + outside,
     )
 
 
