@@ -17,6 +17,7 @@ ASSUMPTIONS = {
     "traffic": "none about the shift. The pool's rows are independent draws from the traffic.",
     "rows": "none. The promise is about these rows, and says nothing of any others.",
 }
+WITHOUT_LABELS = "Leave those labels out, and start again with `after_certify`, which keeps the confidence in all."
 SAME_CHECK = "Going on with this check keeps the confidence, and starting another does not."
 
 
@@ -52,7 +53,7 @@ def _refusal(check: "SpotCheck", points: dict[Walk, Estimate]) -> tuple[Reason, 
         return (
             Reason.LABELS_NOT_RANDOM,
             f"No labelled row scores as low as a floor of {beta} must reach. No label was asked for.",
-            "Start a check on the scores alone.",
+            WITHOUT_LABELS,
         )
     if search.unsafe and (not search.head or check.settled):
         wider = " No wider threshold that was tried passed." * (len(search.unsafe) > 1 or bool(search.head))

@@ -103,7 +103,7 @@ class SpotCheck:
         if ledger.bought and not checks.labels_look_random(rows.Sorted.of(ranked, self.bought), -math.inf):
             raise InputError(
                 "the labelled rows score differently from the others, so they are not a uniformly random sample. "
-                "Start a check on the scores alone."
+                + answer.WITHOUT_LABELS
             )
         design = Design.of(spent, scope, self.seed, ranked, guesses, ~np.isnan(ledger.losses))
         self.search = Search(spent, design, ranked, None if guesses is None else guesses.copy(), ledger, self.budget)

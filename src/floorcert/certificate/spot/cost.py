@@ -48,4 +48,4 @@ def labels_left(search: Search) -> int | None:
     gain = alpha * (1 - alpha) / (stage.variance * stage.rate)
     divergence = rel_entr(risk, alpha) + rel_entr(1 - risk, 1 - alpha)
     labels = math.log(head.goal / np.clip(wealth, 1e-9, head.goal)) / (divergence * max(gain, 1))
-    return math.ceil(min(labels, head.size - head.place.labels) if head.size else labels)
+    return max(math.ceil(min(labels, head.size - head.place.labels) if head.size else labels), 1)

@@ -102,9 +102,8 @@ def start(arguments: argparse.Namespace) -> tuple[SpotCheck, list[str]]:
         stored.check_free(folder)
         pool.store_ids(folder)
         _commit(check, pool, folder, sheet)
-    return check, [
-        f"The pool has no column of ids, so the sheets have {ROW_NUMBER!r}, and it must stay in order."
-    ] * numbered
+    note = f"The pool has no column of ids, so the sheets have {ROW_NUMBER!r}, and the pool must stay in order."
+    return check, [note] * numbered
 
 
 def _take(check: SpotCheck, pool: Pool, path: Path, arguments: argparse.Namespace) -> list[str]:
@@ -116,11 +115,8 @@ def _take(check: SpotCheck, pool: Pool, path: Path, arguments: argparse.Namespac
     asked = np.array([row in check.asked or row in ledger.seen for row in positions.tolist()])
     if not asked.any():
         raise InputError(f"this check asked for none of the rows in {path}")
-    had, before, taken = (
-        {row for row, own in ledger.seen.items() if own},
-        len(ledger.entries),
-        asked & (given | arguments.skip_blanks),
-    )
+    had, before = {row for row, own in ledger.seen.items() if own}, len(ledger.entries)
+    taken = asked & (given | arguments.skip_blanks)
     note = f"{path.name}, {datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
     check.add(positions[taken], losses[taken], correction=arguments.correct, note=note)
     entries = ledger.entries[before:]
