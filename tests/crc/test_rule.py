@@ -1,5 +1,6 @@
 import doctest
 import json
+import math
 import pickle
 from fractions import Fraction
 
@@ -163,3 +164,36 @@ def test_bad_input_names_its_cause(losses, options, message):
 
 def test_the_docstrings_example_runs():
     assert doctest.testmod(floorcert.crc) == (0, 2)
+
+
+def test_a_sum_at_the_limit_is_correctly_rounded():
+    column = np.random.default_rng(2).random(10_000)
+    column = next(
+        own
+        for own in (column[:size] for size in range(9_000, 10_000))
+        if own.sum() / len(own) != math.fsum(own) / len(own)
+    )
+    alpha = (math.fsum(column) + 1) / (len(column) + 1)
+    assert conformal_risk_control(column[:, None], alpha=alpha).risk == math.fsum(column) / len(column)
+    single = column.astype(np.float32)
+    assert conformal_risk_control(single[:, None], alpha=0.9).risk == pytest.approx(
+        math.fsum(single) / len(single), rel=1e-14
+    )
+
+
+def test_single_precision_is_allowed_half_a_unit_and_no_more():
+    losses = np.full((9, 1), 0.5 + 2**-24, np.float32)  # what anything above 0.5 + 2^-25 rounds to
+    for slack, fallback in ((1.01, False), (0.99, True)):
+        assert conformal_risk_control(losses, alpha=(9 * (0.5 + slack * 2**-25) + 1) / 10).fallback == fallback
+    assert [conformal_risk_control(losses, alpha=0.5 + slack * 2**-25).unsafe_rows for slack in (1.01, 0.99)] == [0, 9]
+    assert conformal_risk_control([[1e-7 + 1e-20]], alpha=1e-7, bound=1e-6).unsafe_rows == 1
+
+
+def test_the_verdict_has_the_numbers():
+    result = conformal_risk_control([[2, 2, 0]] + [[2, 0, 0]] * 8, alpha=0.4, bound=2)
+    assert (result.rows, result.columns) == (9, 3)
+    assert result.verdict == "Index 1 is the first column that passes: (sum + bound)/(n + 1) = 0.4 <= 0.4."
+    for alpha, hopeless in ((0.2, False), (0.19, True)):
+        verdict = conformal_risk_control([[0.1]] * 9, alpha=alpha, bound=2).verdict
+        assert (verdict.startswith("FALLBACK"), "column of zeros" in verdict) == (True, hopeless)
+    assert [floorcert.crc.passes(total, 9, 0.3) for total in (2, 3)] == [True, False]

@@ -115,3 +115,25 @@ def test_pursuit_stays_within_the_certified_risk_only_with_the_shield(game):
         / 600
     )
     assert 0 < shares[0] <= LIMIT < 0.9 < shares[1]
+
+
+def test_the_table_lists_each_successor_once_and_nothing_spare_is_carried(casino):
+    shield = Shield(table := shield_table(certify(casino.truth, Fraction(0))))
+    assert [state["successors"] for state in table.values()] == [
+        {"0": ["2"], "1": ["0", "1"]},
+        {"0": ["1"], "1": ["1"]},
+        {"0": ["2"], "1": ["2"]},
+    ]
+    assert (shield.allowed, shield.budget) == ((), 0)
+    shield.reset("0")
+    shield.advance("0", "2")
+    assert shield.budget == 0
+
+
+@pytest.mark.parametrize(
+    "text", ["not JSON", "[]", '{"certified": true, "shield": {}, "format": "floorcert-shield/2"}']
+)
+def test_other_files_are_not_loaded(tmp_path, text):
+    (tmp_path / "shield.json").write_text(text)
+    with pytest.raises(InputError, match="not a shield certificate"):
+        Shield.load(tmp_path / "shield.json")

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from math import comb, log
 
@@ -5,7 +6,7 @@ import numpy as np
 import pytest
 
 from floorcert._core.errors import InputError
-from floorcert.shield.sets import FULL, Method, Observations, binomial_weights, weissman_radius
+from floorcert.shield.sets import FULL, Method, Observations, binomial_weights, radius_terms, weissman_radius
 
 
 @pytest.mark.parametrize(
@@ -96,8 +97,33 @@ def test_pooled_sets_cover_every_row_with_one_radius(game):
 
 
 def test_bad_methods_are_refused(game):
-    for options in ({"sets": "wald"}, {"delta_cov": 0}, {"delta_cov": float("nan")}, {"mode": "x"}):
+    for options in ({"sets": "wald"}, {"delta_cov": 0}, {"delta_cov": 1}, {"delta_cov": float("nan")}, {"mode": "x"}):
         with pytest.raises(InputError, match=next(iter(options))):
             Method(**options)
     with pytest.raises(InputError, match="declared noise"):
         Observations(game("bertrand").system, np.zeros(20, np.int64), Method("pooled"))
+
+
+def test_each_row_gets_the_radius_of_its_own_size_and_visits(build):
+    listed = [(0, action, 0, to, 1) for action, size in enumerate((2, 3, 2, 2)) for to in range(1, size + 1)]
+    system = build([*listed, (1, 0, 0, 2, 1), (1, 0, 0, 3, 1)], unsafe=[1]).system
+    counts = np.zeros(len(system.successors), np.int64)
+    counts[[0, 2, 5, 9]] = 500, 500, 1, 500
+    balls, splits = (
+        Observations(system, counts, Method(sets, mode="sink")).sets() for sets in ("weissman", "binomial")
+    )
+    expected = weissman_radius(np.array([2, 3]), np.array([500, 500]), 0.05, 4).tolist()
+    assert balls.radius[:6].tolist() == [*expected, FULL, FULL, FULL, 0]
+    assert splits.radius[:5].tolist() == [*expected, FULL - 1, FULL, FULL]
+    assert np.flatnonzero(splits.sunk).tolist() == [3, 4]
+    known = balls.without_radius(np.array([0, 3]))
+    assert (known.radius[[0, 3]].tolist(), np.flatnonzero(known.sunk).tolist()) == ([0, 0], [4])
+    assert radius_terms(np.array([2]), np.array([1]), 0.05, 1)[1][0] == pytest.approx(log(np.pi**2 / 6))
+    assert np.flatnonzero(system.reachable_rows(np.array([0, 4]))).tolist() == [0]
+
+
+def test_pooled_sets_need_a_row_that_shows_the_noise(build):
+    system = build([(0, 0, 0, 1, 1), (0, 0, 0, 2, 1)], unsafe=[1]).system
+    assert not system.revealing.any()
+    with pytest.raises(InputError, match="its own successor"):
+        Observations(replace(system, noise=np.array([[0, 1, 1], [2] * 3, [3] * 3])), np.zeros(4, int), Method("pooled"))

@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
@@ -13,6 +14,7 @@ from floorcert.shield.rows import ONE, row_values
 from floorcert.shield.runtime import shield_table
 from floorcert.shield.sets import FULL, Method, Observations, points
 from floorcert.shield.solver import climb
+from floorcert.shield.system import reducer
 
 LIMIT = Fraction(3, 20)
 
@@ -192,3 +194,66 @@ def test_the_risk_of_the_witness_agrees_with_storm(game, random_game, tmp_path, 
     risks = stormpy.model_checking(model, query, environment=environment).get_finite_value_vector()
     assert any(0.01 < risk < 0.99 for risk in risks)
     assert np.abs(upper.values / ONE - risks).max() < 1e-6
+
+
+@pytest.mark.parametrize("sizes", [[3, 1, 2], [1] * 9 + [12, 2], [17, 20]])
+def test_runs_of_any_lengths_are_reduced(sizes):
+    values, starts = np.random.default_rng(0).permutation(sum(sizes)), np.cumsum([0, *sizes])
+    for extreme, plain in ((np.maximum, max), (np.minimum, min)):
+        assert reducer(extreme, starts)(values).tolist() == list(map(plain, np.split(values, starts[1:-1])))
+
+
+@pytest.mark.parametrize("radius", [0, 1, FULL // 4])
+def test_a_row_is_rounded_to_the_next_whole_unit(build, radius):
+    """The state of value 1 holds 1/2 of the centre, so the mean is just over 1/2 of a unit."""
+    truth = build([(0, 0, 0, 1, 1), (0, 0, 0, 2, 1)], unsafe=[1]).truth
+    sets, row = replace(truth, radius=np.array([radius, 0, 0])), np.array([0])
+    assert [row_values(sets, row, up)(np.array([0, 1, 0])).tolist() for up in (False, True)] == [[0], [1]]
+    assert [sets.weights(row, np.array([1]), up)[0] for up in (False, True)] == [FULL // 2 + radius] * 2
+    values = np.array([0, 2 * FULL - 1, 0])
+    mean = Fraction(*next(exact.row_bounds(sets, row, values, ONE)))
+    assert [row_values(sets, row, up)(values)[0] for up in (False, True)] == [math.floor(mean), math.ceil(mean)]
+
+
+def test_large_sums_are_not_rounded_through_floats(build):
+    truth = build([(0, 0, 0, 1, 1), (0, 0, 0, 2, FULL - 1)], unsafe=[1]).truth
+    values, row = np.array([0, ONE - 1, ONE]), np.array([0])
+    assert row_values(truth, row, up=False)(values)[0] == ONE - 1
+    ball = replace(truth, centre=truth.centre + np.array([1, -1, 0, 0]), radius=np.array([1, 0, 0]))
+    assert row_values(ball, row, up=False)(values)[0] == ONE - 1
+    assert row_values(ball, row, up=True)(np.array([0, 0, FULL - 1]))[0] == FULL - 1
+
+
+def test_the_check_sees_sunk_rows_unsafe_starts_and_the_least_risk(build):
+    game = build([(0, 0, 0, 1, 1), (1, 0, 0, 3, 1), (1, 0, 0, 4, 1), (2, 0, 0, 2, 1)], unsafe=[2], reset=[0, 2])
+    values, witness = np.array([0, 0, ONE, 0, 0]), np.arange(5)
+    assert exact.check(game.truth, values, witness, ONE) == {0: 0, 2: 1}
+    assert exact.check(game.truth, np.array([1, 1, ONE, 0, 0]), witness, ONE) == {0: Fraction(1, ONE), 2: 1}
+    sunk = replace(game.truth, sunk=np.arange(5) == 1)
+    assert exact.check(sunk, np.array([ONE - 1, ONE - 1, ONE, 0, 0]), witness, ONE) is None
+    assert exact.check(sunk, np.array([ONE, ONE, ONE, 0, 0]), witness, ONE) == {0: 1, 2: 1}
+
+
+def test_the_figures_are_those_of_the_two_climbs(random_game):
+    sets = random_game(1).truth
+    bracket, lower = certify(sets, Fraction(0)), climb(sets, up=False)
+    upper, figures = climb(sets, up=True, start=lower.values), bracket.figures()
+    assert (figures["sweeps"], figures["gap"]) == (
+        lower.sweeps + upper.sweeps,
+        (upper.values - lower.values).max() / ONE,
+    )
+    assert (figures["status"], replace(bracket, reset_values=None).status) == ("infeasible", "check failed")
+    quick = certify(sets, Fraction(0), quick=True)
+    assert (quick.status, quick.figures()["sweeps"], quick.figures()["gap"]) == (
+        "not converged",
+        quick.lower.sweeps,
+        None,
+    )
+    assert quick.lower.sweeps < lower.sweeps
+    assert climb(sets, up=False, start=lower.values).sweeps == 1
+
+
+def test_the_limit_may_be_zero_but_its_part_for_the_log_may_not():
+    assert shield_limit(0.05, 0.05) == 0
+    with pytest.raises(InputError, match="delta_cov is 0"):
+        shield_limit(0.2, 0)
