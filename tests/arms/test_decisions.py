@@ -190,3 +190,12 @@ def test_plug_in_weighs_each_cell_by_its_clipped_ratio():
 
 def test_every_arm_has_a_name_of_its_own_for_readers():
     assert len({display_name(arm) for arm in built_in()} - set(built_in())) == len(built_in()) == 12
+
+
+@pytest.mark.parametrize(("arm", "output"), [("stratified", 1), ("stratified_refined", 0)])
+def test_only_refined_cells_see_a_shift_inside_a_declared_cell(arm, output):
+    """The first two bins are one cell. Together their risk is 0.1 in the source and 0.25 in the target."""
+    sample = Sample()
+    sample.source = Labelled(10_000, *np.array([[[8000, 2000, 0, 0]], [[0, 1000, 0, 0]], [[0, 1000, 0, 0]]], float))
+    sample.target = Unlabelled(10_000, np.array([[5000.0, 5000, 0, 0]]))
+    assert decided(arm, sample, beta=0.4, lattice=np.arange(2)) == [output]
