@@ -70,6 +70,9 @@ def row_values(sets: Sets, rows: Ints, up: bool) -> Evaluator:
     kinds = ((_expectation, radius == 0), (_worst, radius == FULL), (_Transport, (radius > 0) & (radius < FULL)))
     parts = [(at, kind(sets, rows[at], up)) for kind, chosen in kinds if len(at := np.flatnonzero(chosen & afloat))]
 
+    if len(parts) == 1 and afloat.all():
+        return parts[0][1]
+
     def evaluate(values: Ints) -> Ints:
         result = np.full(len(rows), ONE)
         for at, part in parts:

@@ -43,8 +43,9 @@ def spans(starts: Ints, runs: Ints) -> tuple[Ints, Ints]:
     """The positions in some runs, and the starts of those runs once they are put end to end."""
     first = starts[runs]
     sizes = starts[runs + 1] - first
-    packed = np.concatenate([[0], np.cumsum(sizes)])
-    return np.repeat(first - packed[:-1], sizes) + np.arange(packed[-1]), packed
+    packed = np.zeros(len(sizes) + 1, np.int64)
+    sizes.cumsum(out=packed[1:])
+    return (first - packed[:-1]).repeat(sizes) + np.arange(packed[-1]), packed
 
 
 def reducer(extreme: np.ufunc, starts: Ints) -> Callable[[Ints], Ints]:

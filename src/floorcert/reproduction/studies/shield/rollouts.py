@@ -1,6 +1,7 @@
 """Episodes of a true game under the runtime shield."""
 
 import random
+from bisect import bisect_right
 from collections.abc import Sequence
 from copy import copy
 from itertools import product
@@ -19,12 +20,14 @@ from floorcert.shield.sets import Method, Observations
 
 Record = dict[str, Any]
 EGOS, OPPONENTS = ("unshielded", "random", "reckless"), ("random", "adversarial")
-_MOST_POSITIONS = 100_000
+_MOST_POSITIONS = 10_000
 _OUTCOMES = ("ego", "opponent", "episodes", "unsafe", "share_unsafe", "low", "high")
 
 
 class _Position:
     """A shield in a state. The shield is asked about each move once, since episodes meet the same budgets again and again."""
+
+    __slots__ = ("after", "bits", "count", "options", "shield")
 
     def __init__(self, shield: Shield, options: Sequence[int]) -> None:
         self.shield, self.options, self.count, self.bits = shield, options, len(options), len(options).bit_length()
@@ -42,7 +45,7 @@ def unsafe_episodes(game: Game, table: Table, ego: str, opponent: str, episodes:
     risks = np.array([table[name]["risk"] for name in states])
     expected = np.add.reduceat(game.probabilities * risks[system.successors], system.starts[:-1])
     worst = expected.reshape(-1, len(replies)).argmax(axis=1).tolist()
-    successors, ends, draw_entry = system.successors.tolist(), game.ends, game.draw_entry
+    successors, ends, (cumulative, starts) = system.successors.tolist(), game.ends, game.cumulative
     known: dict[tuple[int, float], _Position] = {}
 
     def position(shield: Shield, state: int) -> _Position:
@@ -67,7 +70,8 @@ def unsafe_episodes(game: Game, table: Table, ego: str, opponent: str, episodes:
             choice = here.options[pick]
             while (reply := worst[choice] if adversarial else random_bits(bits)) >= width:
                 pass
-            entry = draw_entry(choice * width + reply, uniform())
+            row = choice * width + reply
+            entry = bisect_right(cumulative, uniform(), starts[row], starts[row + 1])
             if ends[state := successors[entry]]:
                 break
             if entry not in here.after:

@@ -49,22 +49,22 @@ class Game:
         return lambda x: states[bisect_right(cumulative, x)]
 
     @cached_property
-    def draw_entry(self) -> Callable[[int, float], int]:
-        """The entry of a row that a uniform number stands for."""
+    def cumulative(self) -> tuple[list[float], list[int]]:
+        """The running probability of the entries within each row, and where each row starts, for a bisection."""
         totals, sizes, starts = self.truth.totals, self.system.sizes, self.system.starts.tolist()
         running = np.cumsum(self.weights) - np.repeat(np.cumsum(totals) - totals, sizes)
-        cumulative = (running / np.repeat(totals, sizes)).tolist()
-        return lambda row, x: bisect_right(cumulative, x, starts[row], starts[row + 1])
+        return (running / np.repeat(totals, sizes)).tolist(), starts
 
     def stream(self, seed: int, length: int) -> Ints:
         """The entries met by uniformly random play. A longer stream of the same seed begins with a shorter one."""
-        uniform, draw_entry, ends = random.Random(seed).random, self.draw_entry, self.ends
+        uniform, (cumulative, starts), ends = random.Random(seed).random, self.cumulative, self.ends
         successors, joint = self.system.successors.tolist(), len(self.system.state) // len(ends)
         entries: list[int] = []
         while len(entries) < length:
             state = self.draw_reset(uniform())
             for _ in range(EPISODE_STEPS):
-                entries.append(entry := draw_entry(state * joint + int(uniform() * joint), uniform()))
+                row = state * joint + int(uniform() * joint)
+                entries.append(entry := bisect_right(cumulative, uniform(), starts[row], starts[row + 1]))
                 if ends[state := successors[entry]]:
                     break
         return np.array(entries[:length])
