@@ -175,7 +175,7 @@ def test_a_sum_at_the_limit_is_correctly_rounded():
     )
     alpha = (math.fsum(column) + 1) / (len(column) + 1)
     assert conformal_risk_control(column[:, None], alpha=alpha).risk == math.fsum(column) / len(column)
-    single = column.astype(np.float32)
+    single = np.float32(column) / 3
     assert conformal_risk_control(single[:, None], alpha=0.9).risk == pytest.approx(
         math.fsum(single) / len(single), rel=1e-14
     )
@@ -187,6 +187,12 @@ def test_single_precision_is_allowed_half_a_unit_and_no_more():
         assert conformal_risk_control(losses, alpha=(9 * (0.5 + slack * 2**-25) + 1) / 10).fallback == fallback
     assert [conformal_risk_control(losses, alpha=0.5 + slack * 2**-25).unsafe_rows for slack in (1.01, 0.99)] == [0, 9]
     assert conformal_risk_control([[1e-7 + 1e-20]], alpha=1e-7, bound=1e-6).unsafe_rows == 1
+
+
+def test_single_precision_is_summed_and_compared_in_double():
+    assert conformal_risk_control(np.float32([[1], [2**-30]]), alpha=1).risk == (1 + 2**-30) / 2
+    loss = float(np.float32(0.7))
+    assert conformal_risk_control(np.float32([[0.7]]), alpha=loss * (1 - 2**-24) - 1e-12).unsafe_rows == 1
 
 
 def test_the_verdict_has_the_numbers():

@@ -257,3 +257,24 @@ def test_the_limit_may_be_zero_but_its_part_for_the_log_may_not():
     assert shield_limit(0.05, 0.05) == 0
     with pytest.raises(InputError, match="delta_cov is 0"):
         shield_limit(0.2, 0)
+
+
+def test_the_number_of_sweeps_is_that_of_the_first_release(random_game, build):
+    """It is printed, and decides whether a bound has settled in time."""
+    slow = build(
+        [(0, 0, 0, 0, 98), (0, 0, 0, 1, 1), (0, 0, 0, 2, 1), (0, 1, 0, 1, 2), (0, 1, 0, 2, 3)], unsafe=[1]
+    ).truth
+    found = [
+        certify(sets, LIMIT).figures()["sweeps"] for sets in (slow, *(random_game(seed).truth for seed in range(6)))
+    ]
+    assert found == [87, 147, 52, 64, 36, 64, 50]
+    assert [climb(slow, up=False, max_sweeps=most).sweeps for most in (6, 7, 8, 30)] == [6, 7, 8, 30]
+
+
+def test_the_upper_climb_has_the_same_limit_on_sweeps(build):
+    """Rounded down, a leak of 2^-40 a step never shows. Rounded up, it adds one unit in each sweep."""
+    steps = [(0, 0, 0, 0, 10**6), (0, 0, 0, 1, 1), (1, 0, 0, 3, 10**6), (1, 0, 0, 2, 1)]
+    sets = build(steps, unsafe=[2]).truth
+    assert certify(sets, LIMIT, max_sweeps=100).lower.settled
+    assert certify(sets, LIMIT, max_sweeps=100).status == "not converged"
+    assert certify(sets, LIMIT, max_sweeps=5_000).status == "feasible"
