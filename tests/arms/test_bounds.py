@@ -105,6 +105,9 @@ def test_binomial_bounds_are_scipys(trials, share):
 def test_the_binomial_tail_at_its_ends_and_past_two_billion_trials():
     assert list(tail([-1, 0, 5, 6], 5, 0.5)) == [1, 1, 1 / 32, 0]
     assert list(lower_tail([-1, 0, 5, 6], 5, 0.5)) == [0, 1 / 32, 1, 1]
+    assert list(tail([0, 1], 0, 0.5)) == [1, 0]
+    assert tail(0, 5, 0.0) == 1
+    assert lower_bound(5, 5, 31 / 32) == pytest.approx(0.5) == upper_bound(0, 5, 31 / 32)
     assert tail(5 * 10**11, 10**12, 0.5) == pytest.approx(0.5, abs=1e-6)
 
 

@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 
 from floorcert.arms import bprime_printed, built_in, display_name, oracle_printed
+from floorcert.arms._nuisance import histogram_ratio, split_estimate
+from floorcert.arms._selection import clears_floor
+from floorcert.arms.floor_free import widest_safe
 from floorcert.counts import Labelled, Setting, Unlabelled
 
 ALPHA, BETA, DELTA, BOUND, POLICIES = 0.2, 0.5, 0.05, 1.5, 3
@@ -19,10 +22,10 @@ SETTING = Setting(ALPHA, BETA, DELTA, BOUND, np.array(CELLS), np.arange(POLICIES
 class Sample:
     """One replication. `losses` are those of the second and third bins, and `covered` the target's draws in the second."""
 
-    def __init__(self, losses=(0, 0), covered=3_000_000):
+    def __init__(self, losses=(0, 0), covered=3_000_000, weighed=4_700_000):
         self.draws, self.lost = [3_000_000, 4_000_000, 2_000_000, 1_000_000], [20_000, *losses, 1_000_000]
         self.rows = [2_000_000, covered, 1_000_000, 5_000_000 - covered]
-        self.halves = [6_000_000, 1_000_000], [4_700_000, 300_000]
+        self.halves = [6_000_000, 1_000_000], [weighed, 5_000_000 - weighed]
         self.source_weight, self.target_weight = (
             Unlabelled(sum(half), np.array([half], float)) for half in self.halves
         )
@@ -199,3 +202,62 @@ def test_only_refined_cells_see_a_shift_inside_a_declared_cell(arm, output):
     sample.source = Labelled(10_000, *np.array([[[8000, 2000, 0, 0]], [[0, 1000, 0, 0]], [[0, 1000, 0, 0]]], float))
     sample.target = Unlabelled(10_000, np.array([[5000.0, 5000, 0, 0]]))
     assert decided(arm, sample, beta=0.4, lattice=np.arange(2)) == [output]
+
+
+@pytest.mark.parametrize("arm", TESTS)
+def test_replications_do_not_sway_each_other(arm):
+    samples = [
+        Sample(),
+        Sample((0, 2_000_000), 2_500_000),
+        Sample((4_000_000, 0)),
+        Sample((0, 1_700_000), weighed=2_500_000),
+    ]
+    samples += [Sample((0, 1_770_000), covered=0)]
+    batch = Sample()
+    for name in ("source_weight", "target_weight", "source", "risk", "target", "floor"):
+        sizes, *columns = zip(*(getattr(sample, name) for sample in samples), strict=True)
+        setattr(batch, name, type(getattr(batch, name))(sizes[0], *map(np.vstack, columns)))
+    alone = [output for sample in samples for output in decided(arm, sample)]
+    assert decided(arm, batch) == alone
+    assert len(set(alone)) > 1
+    assert decided(arm, samples[2], alpha=0.001) == [-1]
+
+
+@pytest.mark.parametrize(
+    ("arm", "bound"),
+    [
+        ("oracle_a", "oracle_a.excess_risk"),
+        ("bprime", "bprime.excess_risk"),
+        ("dro_box", "dro_box.cvar_bound"),
+        ("oracle_printed", "oracle_printed.risk_bound"),
+        ("bprime_printed", "bprime_printed._risk_slack"),
+    ],
+)
+def test_a_bound_of_exactly_zero_passes(arm, bound, monkeypatch):
+    monkeypatch.setattr(f"floorcert.arms.{bound}", lambda *_: np.zeros((1, POLICIES)))
+    assert decided(arm, Sample((4_000_000, 0))) == [2]
+
+
+def test_other_exact_ties(monkeypatch):
+    sample = Sample((4_000_000, 0))
+    tie = -split_estimate(sample, SETTING).risk_bound(DELTA / 6)
+    assert widest_safe(sample, SETTING, tie).tolist() == [2]
+    budget = 32 * bprime_printed.nuisance_radius(sample, SETTING)[0, 2]
+    assert bprime_printed.attribute(sample, SETTING, budget) == bprime_printed.Outcome.RISK_STARVED
+    assert len(bprime_printed.Outcome) == 5
+    assert clears_floor(np.array([0.5, np.nextafter(0.5, 0)]), SETTING).tolist() == [True, False]
+    assert clears_floor(np.array([0, 1e-300]), replace(SETTING, beta=0)).tolist() == [False, True]
+    monkeypatch.setattr("floorcert.arms.score.log_e_value", lambda *_: -np.log(DELTA / 12))
+    assert decided("score", Sample()) == [2]
+
+
+def test_a_cell_with_no_source_row_gets_the_bound():
+    assert histogram_ratio(np.array([[0], [0.5]]), np.array([0, 0.25]), 3).tolist() == [[3, 3], [0, 0.5]]
+
+
+@pytest.mark.parametrize(("draws", "output"), [(0, 0), (1, -1)])
+def test_plug_in_takes_no_labels_for_no_risk(draws, output):
+    """The first bin's one label, if it has one, is a loss."""
+    sample = Sample()
+    sample.source = Labelled(10, *np.array([[[draws, 9 - draws, 0, 1]]] * 3, float))
+    assert decided("plug_in", sample, beta=0.1) == [output]

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from scipy.stats import beta
+from scipy.stats import beta, binom
 
 from floorcert.reproduction.engine import escalation, search, tasks
 from floorcert.reproduction.engine.probe import Probe
@@ -89,7 +89,13 @@ def test_interpolation_is_linear_in_the_frequency_and_in_the_log(scripted):
 
 def test_probes_that_are_proved_hopeless_are_drawn_only_to_interpolate(scripted, monkeypatch):
     trial = scripted(lambda n: 100 * (n >= 18))
-    monkeypatch.setattr(search, "unlikely", lambda lab, probes, arms, rate, *_: [True, True, False, True])
+
+    def unlikely(lab, probes, arms, chance, pieces, violations):
+        assert (lab, len(probes), arms, violations) == (LAB, 4, ["bprime"], False)
+        assert binom.sf(49, 100, chance) < 1e-9
+        return [True, True, False, True]
+
+    monkeypatch.setattr(search, "unlikely", unlikely)
     found = first_passing(LAB, [probe(n) for n in (1, 2, 3, 4)], ["bprime", "a"], Criterion(50))
     assert [own.probe.n for own in found["bprime"]] == [2, 3]
     assert found["a"] == (None, None)
@@ -142,6 +148,7 @@ def test_escalation_doubles_until_the_watched_arm_is_settled(monkeypatch):
     calls = []
 
     def perform(lab, task, arms):
+        assert not lab.shortcuts
         own = task["arguments"]["probe"]
         calls.append((task["labels"], own["start"], own["replications"]))
         return [
@@ -154,10 +161,26 @@ def test_escalation_doubles_until_the_watched_arm_is_settled(monkeypatch):
         {"task": task, "arm": "b", "outputs": outputs, "replications": 100}
         for task, outputs in ((2, 15), (1, 30), (0, 0))
     ]
-    shared = seeds, {}, ["a", "b"], LAB.run, {"alpha": 0.2, "delta": 0.05}, True
+    shared = seeds, {}, ["a", "b"], LAB.run, {"alpha": 0.2, "delta": 0.05}, False
     extra = escalation.escalate(
         [first, [first[1] | {"task": 0, "arm": "a"}]], *shared, {"arm": "b", "band": [0.05, 0.95], "times": 3}
     )
     assert calls == [(0.3, 100, 100), (0.3, 200, 200), (0.3, 400, 400), (0, 100, 100), (0, 200, 200)]
     assert escalation.follow(extra, *shared) == extra
     assert [row["task"] for row in extra] == [1] * 6 + [2] * 4
+
+
+def test_arms_that_start_at_different_probes(scripted, monkeypatch):
+    scripted(lambda n: 100)
+    monkeypatch.setattr(search, "unlikely", lambda lab, probes, arms, *_: [True] * {"score": 1, "bprime": 3}[arms[0]])
+    found = first_passing(LAB, [probe(n) for n in (1, 2, 3, 4)], ["score", "bprime"], Criterion(50))
+    assert {arm: [own.probe.n for own in pair] for arm, pair in found.items()} == {"score": [1, 2], "bprime": [3, 4]}
+
+
+@pytest.mark.parametrize("proved", [True, False])
+def test_violations_are_counted_unless_they_are_proved_rare(scripted, monkeypatch, proved):
+    trial = scripted(lambda n: 500, lambda n: 500)(LAB, probe(1, 500), ["bprime"])
+    monkeypatch.setattr(
+        search, "unlikely", lambda lab, probes, arms, chance, pieces, violations: [proved and violations]
+    )
+    assert passes(LAB, trial, "bprime", Criterion(269, 22)) == proved

@@ -108,3 +108,9 @@ def test_the_oracles_bound_is_above_the_exact_chance_and_not_far(n):
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize(("needed", "met"), [(0, True), (21, False)])
+def test_a_quota_of_none_or_of_too_many_is_settled_at_once(needed, met):
+    assert {quota(20, needed).met(count, done) for done in range(21) for count in range(done + 1)} == {met}
+    assert binom.sf(needed - 1, 20, hopeless_rate(20, needed)) < ERROR or hopeless_rate(20, needed) == 0

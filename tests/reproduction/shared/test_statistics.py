@@ -1,15 +1,18 @@
 import numpy as np
+import pandas as pd
 import pytest
 from statsmodels.stats.multitest import multipletests
 
 from floorcert.reproduction.shared.fits import log_log
 from floorcert.reproduction.shared.holm import holm
+from floorcert.reproduction.shared.rows import by_arm, principal, quantities
 
 
 def test_holm_steps_down_and_stops_at_its_first_failure():
     """The limits are 1/32, 1/24, 1/16 and 1/8. Benjamini and Hochberg, or Hochberg's steps up, would reject all four."""
     assert holm(np.array([0.1, 1 / 32, 0.06, 0.042]), 1 / 8).tolist() == [False, True, False, False]
     assert holm(np.array([0.126, 1 / 32, 1 / 16, 0.041]), 1 / 8).tolist() == [False, True, True, True]
+    assert holm(np.array([]), 0.05).dtype == bool
     assert not holm(np.array([0.0313] * 4), 1 / 8).any()
 
 
@@ -38,3 +41,14 @@ def test_a_log_log_fit_by_the_textbook():
 def test_a_fit_needs_a_degree_of_freedom(points, fitted):
     fit = log_log([1, 2, 3, 4][:points], [5, 3, 2, 1.7][:points])
     assert (fit.pop("points"), np.isfinite(list(fit.values())).sum(), len(fit)) == (points, fitted, 8)
+
+
+def test_tables_keep_every_place_and_whole_numbers():
+    rows = pd.DataFrame({"n": [1, 2, 2], "arm": ["a", "a", "b"], "outputs": [5, 6, 7]})
+    assert by_arm(rows, ["n"], ["outputs"]).fillna(-1).to_numpy().tolist() == [[1, 5, -1], [2, 6, 7]]
+    assert quantities({"cells": 3, "rate": 0.5}).to_csv(index=False).split() == [
+        "quantity,value",
+        "cells,3",
+        "rate,0.5",
+    ]
+    assert (principal(["a", "b"]), principal(["a", "bprime"])) == ("a", "bprime")

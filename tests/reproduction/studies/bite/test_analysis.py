@@ -32,6 +32,7 @@ def test_the_intervals_are_those_of_the_release(fitted):
     assert list(fit[["slope", "slope_low", "slope_high", "bootstrap_low", "bootstrap_high"]]) == pytest.approx(
         [-2.002085378, -2.142222489, -1.861948266, -2.111883047, -1.884898767], abs=1e-9
     )
+    assert fit["bootstrap_median"] == pytest.approx(-2.005, abs=5e-4)  # as the paper prints it
     assert (fit["family"], fit["margin_exponent"]) == ("headline", pytest.approx(1.1))
 
 
@@ -63,3 +64,9 @@ def test_the_band(fitted, band, slope, interval):
 def test_curvature(fitted, bend, straight):
     sizes = np.round(SIZES * np.exp(bend * np.log(np.divide(SLACKS, 0.05)) ** 2)).tolist()
     assert fitted(sizes)["curvature_contains_zero"] == straight
+
+
+def test_a_band_includes_its_ends(fitted):
+    fit = fitted()
+    assert fitted(band=(fit["slope"], fit["slope"]))["slope_in_band"]
+    assert fitted(band=(fit["slope_low"], fit["slope_high"]))["interval_in_band"]

@@ -25,6 +25,7 @@ def test_onsets_and_their_ratios_to_the_oracles(shards, figures):
         {"oracle_a_first_n": 2, "oracle_a_full_n": 6, "oracle_a_first_frequency": 0.01, "kappa_s": 0.012}
         | {"bprime_first_n": 6, "bprime_full_n": 90, "bprime_first_frequency": 0.3, "first_ratio": 3, "full_ratio": 15}
     )
+    assert found["summary"]["quantity"][0] == "oracle_a_first_n"
     assert "never_first_ratio" in figures(found["summary"])
     alone = analyse(shards("part cells n arm replications outputs", rows[1]), {"slack": 0.12}, SPEC, {"alpha": 0.2})
     assert "first_ratio" not in figures(alone["summary"])

@@ -52,6 +52,7 @@ def test_an_arm_fails_at_the_first_count_that_holms_test_rejects():
         ("grid", "fails the grid"),
         ("edge", "fails the boundary worlds"),
     ]
+    assert board.loc["grid", "grid_worst_rate"] == grid / 1000
     assert list(board["holm_rejections"]) == [0, 0, 1, 0]
     assert board["breakage_onset"].dropna().to_dict() == {"broken": 0.4}
     worst = board.loc["edge", ["boundary_worst_rate", "boundary_worst_rate_low", "boundary_worst_rate_high"]]
@@ -82,3 +83,22 @@ def test_a_boundary_world_keeps_its_truth_in_bins():
     world = binned(rows, 2)
     assert [world.coverage, world.risk] == pytest.approx(np.array(rows.truth(np.array([2, 1.5, 1, 0.5, 0]))))
     assert (world.cells.tolist(), world.bound) == ([0, 1, 1, 2, 2], 2.5)
+
+
+def test_the_places_that_are_tested_and_the_names_of_columns(tmp_path):
+    """One wrong output has a p-value of 1/16, which Holm rejects at 0.1 only if the cells with no output are left out."""
+    rows = rows_of("None", 100, boundary=least_rejected(1000, 0.05))
+    rows[:2] = [rows[0] | {"outputs": 0}, rows[0] | {"outputs": 1, "violations": 1}]
+    rows += [rows[2] | {"outputs": 0}] * 50 + [
+        rows[2] | {"part": "flights", "violations": hits} for hits in (5, 0, 9, 0)
+    ]
+    rows += [rows[6] | {"cells": 16, "onset": 200}, rows[6] | {"slack": 0.04, "onset": 300}]
+    trials = [{"arm": "None", "reads": "rows", "knows_weights": False}]
+    tables = analysis.analyse(
+        [[{"task": 0, **row} for row in rows]], trials, {"None": "1.0"}, {"delta": 0.05}, AUDIT | {"holm_level": 0.1}
+    )
+    tables["scoreboard"].to_csv(tmp_path / "board.csv", index=False)
+    row = analysis.read(tmp_path / "board.csv").iloc[0]
+    assert list(row[["arm", "name", "verdict", "flights_worst_rate"]]) == ["None", "1.0", "fails the grid", 0.009]
+    assert list(row[["labels", "labels_K16", "labels_slack0.04"]]) == [100, 200, 300]
+    assert ",2000," in (tmp_path / "board.csv").read_text()

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -104,6 +106,36 @@ def test_a_grid_with_nothing_to_fit(column, words):
         )
 
 
+def test_a_curve_that_never_crosses_a_line_costs_a_residual_of_three(monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        analysis,
+        "least_squares",
+        lambda *given, **options: asked.append((*given, options)) or SimpleNamespace(x=np.ones(2)),
+    )
+    rows = pd.DataFrame({"level": 1, "varied": "n", "fixed": [4, 16, 64], "log_crossing": 1})
+    for in_logs in (False, True):
+        analysis._transfer(rows, np.ones(3), np.ones(3), 1, in_logs)
+    (residuals, *plain), (_, start, _) = asked
+    assert residuals(np.array([1, 4])) == pytest.approx([3, 3, np.log(4) - 1])
+    # The residuals jump, so where the protocol starts the fits is part of their definition.
+    assert (plain, list(np.exp(start))) == ([[1, 1], {"bounds": (0.01, 100)}], pytest.approx([10, 4]))
+
+
+def test_growth_is_relative_to_the_first_level_and_a_correlation_needs_three_lines(monkeypatch, figures):
+    places = [(1, "n", 400), (1, "m", 400), (1, "n", 3000), (2, "n", 400), (2, "m", 400)]
+    monkeypatch.setattr(analysis, "lines", lambda grid: [crossings.Line(*place, None, None, None) for place in places])
+    monkeypatch.setattr(analysis, "log_crossing", lambda line: [5.5, 5.6, 4.2, 5.9, 5.7][places.index(line[:3])])
+    monkeypatch.setattr(analysis, "resampled_crossings", lambda *_: [0, 1])
+    settings = {"worlds": ["w1", "w2"], "slack": 0.5}, SPECS, {"alpha": 0.2, "delta": 0.05, "lattice_size": 50}
+    found = analysis.analyse(
+        pd.DataFrame(columns=["oracle_a_outputs"]), *settings, {"resamples": 2, "inside": 0.5}, RUN
+    )
+    first, second = found["levels"]["factor_error"]
+    assert figures(found["summary"])["error_growth"] == pytest.approx(second / first) != second * first
+    assert found["levels"]["correlation"].isna().tolist() == [False, True]
+
+
 def test_a_line_has_frequencies_on_both_sides_of_a_half():
     outputs = [49, 51, 50, 100, 0, 50]
     grid = pd.DataFrame(
@@ -136,3 +168,16 @@ def test_crossings_are_the_midpoints_of_logistic_regressions():
     assert crossings.resampled_crossings(line, RUN.stream(["line"]), 3) == pytest.approx(
         list(map(midpoint, resamples)), abs=1e-6
     )
+
+
+def test_a_crossing_has_the_digits_of_the_release():
+    """The optimiser's start and tolerances are part of the definition, and set the fifth digit on."""
+    sizes = [160, 253, 256, 402, 481, 638, 903, 1695, 3183, 5978, 11226, 21081, 39587, 74338, 139597, 262144]
+    outputs, trials = np.array([0, 0, 2, 61, 145, 461, 883, *[1000] * 8, 4000]), np.array([*[1000] * 15, 4000])
+    line = crossings.Line(4, "m", 262144, np.log(sizes), outputs, trials)
+    assert crossings.log_crossing(line) == pytest.approx(6.474428718, abs=1e-9)
+
+
+def test_a_line_that_jumps_has_its_resamples_in_the_gap():
+    line = crossings.Line(1, "n", 1, np.array([5.0, 6, 7, 8, 12]), np.array([0, 0, 0, 100, 100]), np.full(5, 100))
+    assert crossings.resampled_crossings(line, RUN.stream([1]), 2) == pytest.approx([7.5, 7.5], abs=0.01)

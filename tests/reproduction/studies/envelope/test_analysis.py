@@ -21,6 +21,7 @@ def test_the_premium_and_the_power_laws(shards):
     table, fits = found["table"], found["fits"].set_index("fit")
     assert table["sweep"].drop_duplicates().tolist() == ["K_bprime", "K_oracle_a", "loose_B", "tight_B", "bprime_bite"]
     assert table.iloc[[0, 6], :3].to_numpy().tolist() == [["K_bprime", "2", 240], ["loose_B", "5", 240]]
+    assert "arm" not in {*table, *fits}
     assert table["premium"].dropna().tolist() == [12, 48, 192]
     assert fits["slope"].drop("tight_B").to_dict() == pytest.approx({"K_premium": 2, "loose_B": 0, "bprime_bite": -2})
     assert fits["spread"].tolist() == pytest.approx([16, 1, 3.9, 100])

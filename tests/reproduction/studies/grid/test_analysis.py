@@ -18,6 +18,7 @@ def test_the_audit_of_an_arm_and_both_denominators():
         | {"max_powered_cp_ucb": beta.ppf(0.95, 3, 45), "pooled_cp_ucb": beta.ppf(0.95, 45, 149)}
         | {"pooled_cp_ucb_per_replication": beta.ppf(0.95, 45, 556), "cells": 6, "outputs": 193, "cells_at_half": 1}
     )
+    assert audited([49, 50, 51], [0, 0, 0])["cells_at_half"] == 2
     assert audited([0], [0])[["max_powered_cp_ucb", "pooled_cp_ucb"]].isna().all()
 
 

@@ -34,7 +34,7 @@ def test_the_correlations_and_their_intervals_are_scipys(shards):
     assert found["correlations"].iloc[0].to_dict() == pytest.approx(expected)
 
 
-@pytest.mark.parametrize(("sizes", "within"), [((5, 5, 5, 5), np.nan), ((5, 5, 5, 6), -1)])
+@pytest.mark.parametrize(("sizes", "within"), [((5, 5, 5, 5), np.nan), ((5, 5, 5, 6), -1), ((5, 6, 6, 6), 1)])
 def test_too_little_spread_gives_no_correlation(shards, sizes, within):
     rows = [(1, 2, i // 2, ("LO", "HI")[i % 2], i + 1, i + 1, "a", size) for i, size in enumerate(sizes)]
     [row] = pairs.analyse(shards(COLUMNS, *rows), {"seed": 4, "resamples": 3}, Run("pooled", 0))[

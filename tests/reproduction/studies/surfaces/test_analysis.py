@@ -100,7 +100,12 @@ def test_the_trajectory(shards):
 
 
 def test_a_surface_needs_eight_cells():
-    assert len(analysis.dense(surface(8).assign(points=2), *SHARED)["trajectory"]) == 1
+    found = analysis.dense(pd.concat([surface(8).assign(points=3), surface(8).assign(points=2)]), *SHARED)
+    assert (
+        found["trajectory"]["surface"].tolist()
+        == found["comparison"]["surface"].unique().tolist()
+        == ["dense3", "dense2"]
+    )
     with pytest.raises(InputError, match="dense2 has 7 cells"):
         analysis.dense(surface(7).assign(points=2), *SHARED)
 
@@ -132,3 +137,14 @@ def test_converged_max_form_is_as_good_as_many_starts_and_beats_the_stall(seed):
     assert scores["max_converged"].training_rmse <= least + 1e-9
     assert scores["max_converged"].training_rmse <= scores["max_form"].training_rmse + 1e-9
     assert scores["additive"].training_rmse < scores["max_converged"].training_rmse
+
+
+@pytest.mark.parametrize(("a", "b"), [(1, 3), (2, 0), (0, 5), (1, 0.2), (1, 30)])
+def test_both_fits_recover_a_true_max_form(a, b):
+    """The paper's fit does too, when it starts near enough that it does not stall."""
+    cells = forms.Cells.of(surface(), kappa=0.35)
+    found = forms.compare(
+        cells._replace(slack=np.maximum(a * cells.u, b * cells.v) + 0.01), np.random.default_rng(1), 0.7, 5
+    )
+    assert found["max_converged"].training_rmse < 1e-8
+    assert found["max_form"].training_rmse < 1e-8 or b not in (3, 0.2)

@@ -64,3 +64,9 @@ def test_whether_slacks_vanish_with_the_floor(shards):
         "censored": [1, 0],
         "monotone": [False, True],
     }
+
+
+def test_the_offset_is_at_most_the_least_slack():
+    """The last point dips below the level that the others settle at."""
+    observed = np.log(5 * SIZES**-0.5 + 0.05) - 0.15 * (SIZES[-1] == SIZES) + 0.5 * (SIZES[0] == SIZES)
+    assert fitted(np.exp(observed)).exponent == pytest.approx(by_curve_fit(observed)[0], abs=5e-4)

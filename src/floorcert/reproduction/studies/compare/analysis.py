@@ -18,7 +18,7 @@ ENDS = ("", "_low", "_high")
 
 def read(path: Path) -> pd.DataFrame:
     """One of the tables. An arm that is called 2024 or None keeps its name."""
-    return pd.read_csv(path, converters={"arm": str, "name": str})
+    return pd.read_csv(path, dtype={"arm": str, "name": str}, keep_default_na=False, na_values=[""])
 
 
 def _violations(rows: pd.DataFrame, delta: float, audit: Block) -> pd.DataFrame:
