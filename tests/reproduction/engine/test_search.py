@@ -184,3 +184,9 @@ def test_violations_are_counted_unless_they_are_proved_rare(scripted, monkeypatc
         search, "unlikely", lambda lab, probes, arms, chance, pieces, violations: [proved and violations]
     )
     assert passes(LAB, trial, "bprime", Criterion(269, 22)) == proved
+
+
+def test_an_interval_exactly_as_wide_as_the_limit_is_uncertain(monkeypatch):
+    monkeypatch.setattr(escalation, "upper_bound", lambda *_: 0.025)
+    monkeypatch.setattr(escalation, "lower_bound", lambda *_: 0)
+    assert escalation.uncertain(20, 100, [0.05, 0.95], 0.05)

@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 import numpy as np
 import pytest
 
@@ -70,3 +72,8 @@ def test_a_band_includes_its_ends(fitted):
     fit = fitted()
     assert fitted(band=(fit["slope"], fit["slope"]))["slope_in_band"]
     assert fitted(band=(fit["slope_low"], fit["slope_high"]))["interval_in_band"]
+
+
+def test_an_interval_that_ends_at_zero_contains_it(fitted, monkeypatch):
+    monkeypatch.setattr("floorcert.reproduction.studies.bite.analysis.log_log", lambda *_: defaultdict(float))
+    assert fitted()["curvature_contains_zero"]

@@ -8,18 +8,18 @@ from floorcert.worlds.families import table
 COLUMNS = "part strength n arm replications outputs violations usual_policy"
 TARGETS = {"0.0": [0.3, 0.2, 0.1, 0.2, 0.2], "0.5": [0.1, 0.3, 0.2, 0.2, 0.2], "1.0": [0.05, 0.15, 0.4, 0.2, 0.2]}
 WORLDS = {
-    name: table(p=[0.2] * 5, q=q, eta=[0, 0.2, 0.4, 0.5, 1], cells=[0, 0, 1, 2, 3], bound=2).to_dict()
+    name: table(p=[0.2] * 5, q=q, eta=[0, 0.2, 0.4, 0.5, 1], cells=[0, 0, 0, 1, 2], bound=2).to_dict()
     for name, q in TARGETS.items()
 }
 
 
-def analysed(shards, violations, locked=2):
+def analysed(shards, violations, locked=2, tolerance=0.0625):
     rows = [("strength", 1.0, 9, "bprime", 200, 200, 200, 2), ("strength", 0.5, 9, "bprime", 200, 180, violations, 2)]
     rows += [("strength", 0.0, 9, "bprime", 200, 190, 0, 2), ("growth", 0.0, 5, "bprime", 200, 100, 100, 2)]
     rows += [(*row[:3], "oracle_a", 200, 200, 1, 1) for row in rows]
     rows += [(*row[:3], "mine", 200, 200, 200, 1) for row in rows[:4]]
     rows += [("lock", 0.0, 9, "oracle_a", 9, 9, 0, 1), ("lock", 0.0, 9, "bprime", 9, 9, 0, locked)]
-    return analyse(shards(COLUMNS, *rows), WORLDS, {"alpha": 0.2}, {"tolerance": 0.0625})
+    return analyse(shards(COLUMNS, *rows), WORLDS, {"alpha": 0.2}, {"tolerance": tolerance})
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,8 @@ def test_the_onset_is_where_the_upper_bound_first_passes_the_tolerance(
 
 def test_an_arm_that_locks_no_point(shards, figures):
     assert np.isnan(figures(analysed(shards, 0, locked=None)["summary"])["onset_risk"])
+
+
+def test_a_bound_that_equals_the_tolerance_is_within_it(shards, figures):
+    bound = analysed(shards, 7)["table"]["bprime_cp_ucb"][1]
+    assert figures(analysed(shards, 7, tolerance=bound)["summary"])["onset"] == 1

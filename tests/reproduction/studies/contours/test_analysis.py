@@ -123,9 +123,9 @@ def test_a_curve_that_never_crosses_a_line_costs_a_residual_of_three(monkeypatch
 
 
 def test_growth_is_relative_to_the_first_level_and_a_correlation_needs_three_lines(monkeypatch, figures):
-    places = [(1, "n", 400), (1, "m", 400), (1, "n", 3000), (2, "n", 400), (2, "m", 400)]
+    places = [(1, "n", 1e6), (1, "m", 1e7), (1, "n", 1e7), (2, "n", 1e7), (2, "m", 1e7)]
     monkeypatch.setattr(analysis, "lines", lambda grid: [crossings.Line(*place, None, None, None) for place in places])
-    monkeypatch.setattr(analysis, "log_crossing", lambda line: [5.5, 5.6, 4.2, 5.9, 5.7][places.index(line[:3])])
+    monkeypatch.setattr(analysis, "log_crossing", lambda line: [5.5, 5.4, 4.4, 5.9, 5.7][places.index(line[:3])])
     monkeypatch.setattr(analysis, "resampled_crossings", lambda *_: [0, 1])
     settings = {"worlds": ["w1", "w2"], "slack": 0.5}, SPECS, {"alpha": 0.2, "delta": 0.05, "lattice_size": 50}
     found = analysis.analyse(

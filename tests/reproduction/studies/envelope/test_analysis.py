@@ -34,3 +34,10 @@ def test_other_lists_of_arms(shards):
     assert found["fits"].query("arm == 'mine'")["points"].tolist() == [3, 3, 3, 3]
     assert analyse(shards(COLUMNS, *sweeps("mine")))["fits"]["points"].tolist() == [0, 3, 3, 3]
     assert analyse(shards(COLUMNS, *ORACLE))["fits"]["points"].tolist() == [0, 0, 0, 0]
+
+
+def test_an_interval_that_ends_at_one_contains_it(shards, monkeypatch):
+    monkeypatch.setattr(
+        "floorcert.reproduction.studies.envelope.analysis.log_log", lambda *_: {"slope_low": 1, "slope_high": 1}
+    )
+    assert analyse(shards(COLUMNS, *sweeps("mine")))["fits"]["contains_one"].all()
