@@ -101,4 +101,5 @@ def test_the_places_that_are_tested_and_the_names_of_columns(tmp_path):
     row = analysis.read(tmp_path / "board.csv").iloc[0]
     assert list(row[["arm", "name", "verdict", "flights_worst_rate"]]) == ["None", "1.0", "fails the grid", 0.009]
     assert list(row[["labels", "labels_K16", "labels_slack0.04"]]) == [100, 200, 300]
+    assert tables["violations"]["outputs"].dtype == int
     assert ",2000," in (tmp_path / "board.csv").read_text()

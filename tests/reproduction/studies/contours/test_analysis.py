@@ -1,4 +1,5 @@
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -127,9 +128,13 @@ def test_growth_is_relative_to_the_first_level_and_a_correlation_needs_three_lin
     monkeypatch.setattr(analysis, "lines", lambda grid: [crossings.Line(*place, None, None, None) for place in places])
     monkeypatch.setattr(analysis, "log_crossing", lambda line: [5.5, 5.4, 4.4, 5.9, 5.7][places.index(line[:3])])
     monkeypatch.setattr(analysis, "resampled_crossings", lambda *_: [0, 1])
+    monkeypatch.setattr(analysis, "_transfer", transfer := Mock(wraps=analysis._transfer))
     settings = {"worlds": ["w1", "w2"], "slack": 0.5}, SPECS, {"alpha": 0.2, "delta": 0.05, "lattice_size": 50}
     found = analysis.analyse(
         pd.DataFrame(columns=["oracle_a_outputs"]), *settings, {"resamples": 2, "inside": 0.5}, RUN
+    )
+    assert [call.args[-1] for call in transfer.call_args_list] == [False, True], (
+        "only the second stage is fitted in logs"
     )
     first, second = found["levels"]["factor_error"]
     assert figures(found["summary"])["error_growth"] == pytest.approx(second / first) != second * first
@@ -176,8 +181,18 @@ def test_a_crossing_has_the_digits_of_the_release():
     outputs, trials = np.array([0, 0, 2, 61, 145, 461, 883, *[1000] * 8, 4000]), np.array([*[1000] * 15, 4000])
     line = crossings.Line(4, "m", 262144, np.log(sizes), outputs, trials)
     assert crossings.log_crossing(line) == pytest.approx(6.474428718, abs=1e-9)
+    sizes = [256, 481, 903, 1302, 1695, 2067, 3183, 3281, 5208, 5978, *sizes[-6:]]
+    outputs = np.array([*[0] * 8, 4, 14, 39, 114, 149, 245, 469, 683])
+    line = crossings.Line(2, "n", 638, np.log(sizes), outputs, np.full(16, 1000))
+    assert crossings.log_crossing(line) == pytest.approx(11.91736775, abs=1e-8)
 
 
 def test_a_line_that_jumps_has_its_resamples_in_the_gap():
     line = crossings.Line(1, "n", 1, np.array([5.0, 6, 7, 8, 12]), np.array([0, 0, 0, 100, 100]), np.full(5, 100))
     assert crossings.resampled_crossings(line, RUN.stream([1]), 2) == pytest.approx([7.5, 7.5], abs=0.01)
+
+
+def test_a_band_includes_its_ends(monkeypatch):
+    monkeypatch.setattr(analysis, "resampled_crossings", lambda *_: [7, 7])
+    rows = pd.DataFrame({"level": [1], "varied": "n", "fixed": 9, "stage1": 7})
+    assert analysis._in_bands(rows, [(1, "n", 9)], 2, RUN) == [True]

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -148,3 +150,10 @@ def test_both_fits_recover_a_true_max_form(a, b):
     )
     assert found["max_converged"].training_rmse < 1e-8
     assert found["max_form"].training_rmse < 1e-8 or b not in (3, 0.2)
+
+
+def test_the_papers_fit_starts_where_the_protocol_says(monkeypatch):
+    """Where it stalls depends on its start."""
+    cells = forms.Cells.of(surface(), kappa=0.35)
+    monkeypatch.setattr(forms, "least_squares", lambda residuals, start: SimpleNamespace(x=np.add(start, [0, 0, 0.5])))
+    assert forms._max_as_in_paper(cells, np.arange(40)) == pytest.approx(np.maximum(cells.u, cells.v) + 0.5)

@@ -70,3 +70,8 @@ def test_the_offset_is_at_most_the_least_slack():
     """The last point dips below the level that the others settle at."""
     observed = np.log(5 * SIZES**-0.5 + 0.05) - 0.15 * (SIZES[-1] == SIZES) + 0.5 * (SIZES[0] == SIZES)
     assert fitted(np.exp(observed)).exponent == pytest.approx(by_curve_fit(observed)[0], abs=5e-4)
+
+
+def test_a_band_includes_its_ends():
+    found = fitted(slacks := 5 * SIZES**-0.5 + 0.004)
+    assert fitted(slacks, (found.low, found.high)).interval_in_band
