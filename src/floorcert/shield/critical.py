@@ -14,7 +14,7 @@ LADDER = np.ceil(2 ** np.arange(3, 29.1, 0.25)).astype(np.int64)  # the numbers 
 _AIM = 0.97  # of the limit, as new samples will move the centres
 _GROWTH = 3  # the most new visits in a batch, for each old one
 _TOLERANCE = 1e-4  # of the aim: a smaller rise in one sweep ends a projection
-_GLANCE_SWEEPS, _PLANNING_SWEEPS = 40, 1_000
+_GLANCE_SWEEPS, _PLANNING_SWEEPS = 40, 2_000
 
 
 class Critical(NamedTuple):
