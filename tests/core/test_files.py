@@ -1,6 +1,7 @@
 import os
 import stat
 
+import pandas as pd
 import pytest
 
 from floorcert._core.errors import InputError
@@ -52,3 +53,10 @@ def test_every_truncation_of_a_shard_is_refused(tmp_path):
         path.write_bytes(whole[:length])
         with pytest.raises(InputError, match="is damaged"):
             load(path)
+
+
+@pytest.mark.parametrize("name", ["None", "NA", "null", "inf", "True", "1"])
+def test_a_world_or_an_arm_keeps_its_name_between_steps(tmp_path, name):
+    save(pd.DataFrame({"world": [name], "arm": [name], "onset": [None]}), tmp_path / "t.csv")
+    table = load(tmp_path / "t.csv")
+    assert (table["world"][0], table["arm"][0], table["onset"].isna()[0]) == (name, name, True)

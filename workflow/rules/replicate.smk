@@ -19,10 +19,10 @@ use rule step as seed_claims with:
 use rule step as replication with:
     input:
         map_paths=[MAP["paper"]],
-        seeds=[
-            f"results/seeds/{config['replication']['first_seed'] + index}/claims.json"
-            for index in range(config["replication"]["seeds"])
-        ],
+        seeds=expand(
+            "results/seeds/{seed}/claims.json",
+            seed=[config["replication"]["first_seed"] + index for index in range(config["replication"]["seeds"])],
+        ),
     output:
         table="results/replication.csv",
         findings=shown("results/findings.csv", "replicate"),

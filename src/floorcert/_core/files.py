@@ -65,7 +65,9 @@ def load(path: Path) -> Any:
         case ".csv":
             import pandas as pd
 
-            return pd.read_csv(path, float_precision="round_trip")
+            # Users name worlds and arms, and None, NA or 1 is then a name. Only an empty cell is missing.
+            names = dict.fromkeys(["world", "arm"], str)
+            return pd.read_csv(path, float_precision="round_trip", keep_default_na=False, na_values="", dtype=names)
         case ".gz":
             return json.loads(unpack(path))
         case _:

@@ -15,7 +15,7 @@ def upper_bound(hits: ArrayLike, trials: ArrayLike, confidence: float = 0.95) ->
 
 def lower_bound(hits: ArrayLike, trials: ArrayLike, confidence: float = 0.95) -> Floats:
     """The one-sided Clopper–Pearson lower bound on a rate."""
-    return 1 - upper_bound(np.subtract(trials, hits), trials, confidence)
+    return 1 - upper_bound(np.asarray(trials) - np.asarray(hits), trials, confidence)
 
 
 def tail(hits: ArrayLike, trials: ArrayLike, rate: float | Floats) -> Floats:
@@ -26,4 +26,4 @@ def tail(hits: ArrayLike, trials: ArrayLike, rate: float | Floats) -> Floats:
 
 def lower_tail(hits: ArrayLike, trials: ArrayLike, rate: float | Floats) -> Floats:
     """P(Binomial(trials, rate) ≤ hits)."""
-    return tail(np.subtract(trials, hits), trials, 1 - rate)
+    return tail(np.asarray(trials) - np.asarray(hits), trials, 1 - rate)

@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 from numpy.random import PCG64, Generator, RandomState
 from numpy.random.bit_generator import ISeedSequence
-from numpy.typing import ArrayLike
 
 from floorcert._core.arrays import Bools, Floats, Ints
 
@@ -82,7 +81,7 @@ class Stream(Generator):
         hits[kept] = self._frozen.binomial(trials[kept], rates[kept])
         return hits[()]
 
-    def multinomial(self, n: Any, pvals: ArrayLike, size: Any = None) -> Ints:
+    def multinomial(self, n: Any, pvals: Any, size: Any = None) -> Any:
         mass = np.asarray(pvals, float)
         if mass.ndim == 1 and isinstance(n, int | np.integer) and n:
             if mass.all():

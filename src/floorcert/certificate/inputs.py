@@ -51,7 +51,7 @@ def _group_codes(source: Columns, target: Columns) -> tuple[list[Ints], int]:
     return np.split(codes, [len(source["scores"])]), count
 
 
-def _is_copy(source: Columns, target: Columns) -> bool:
+def is_copy(source: Columns, target: Columns) -> bool:
     """Whether the target is the source again, in any order or precision, with or without its labels."""
     if len(source["scores"]) != len(target["scores"]):
         return False
@@ -98,7 +98,7 @@ def checked(promise: Promise, source: Columns, target: Columns, lower_is_better:
     if not has_source:
         return None, Rows(**_side("target", target, lower_is_better))
     known, asked = _side("source", source, lower_is_better), _side("target", target, lower_is_better)
-    if promise.assume and (source["scores"] is target["scores"] or _is_copy(known, asked)):
+    if promise.assume and (source["scores"] is target["scores"] or is_copy(known, asked)):
         raise InputError(
             "the source and the target have the very same scores, but they must be separate samples. "
             "If these rows are the traffic itself, give them as the target alone, and drop `assume`."

@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--by", metavar="NAME", help="the segment, for a certificate by segment")
 
 
-def _segments(certificate: Certificate, table: Table, column: str) -> tuple[np.ndarray, list[str]]:
+def segments_of(certificate: Certificate, table: Table, column: str) -> tuple[np.ndarray, list[str]]:
     """Each row's segment as the certificate spells it, and the segments that have no threshold."""
     [(names, codes)], _ = groups([table], column)
     known = {spelling_key(str(part.name)): str(part.name) for part in certificate.parts if part}
@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
     table = load(arguments.files, [reading], [by] if by else [], repeats=True)
     if matching(table.columns, [arguments.mark]):
         raise InputError(f"the rows already have a column {arguments.mark!r}. Name the new one with --mark.")
-    segments, unknown = _segments(certificate, table, by) if by else (None, [])
+    segments, unknown = segments_of(certificate, table, by) if by else (None, [])
     scores = reading.scores(table)
     with _commands.errors_in_options():
         accepted = certificate.accepts(scores, segments)

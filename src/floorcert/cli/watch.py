@@ -35,7 +35,7 @@ from floorcert.certificate.watching.alarm import judge, watchable
 from floorcert.certificate.watching.result import Watch
 from floorcert.cli import CERTIFIED, REFUSED, _inputs, _promise, _sheets
 from floorcert.cli._commands import errors_in_options
-from floorcert.cli.apply import _segments
+from floorcert.cli.apply import segments_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -152,7 +152,7 @@ def run(arguments: argparse.Namespace) -> int:
             reading.ids(table)
             reading.check_ids(table)
         losses, sent = _losses(arguments, reading, table, _inputs.readings(arguments)[0].names_loss)
-        segments = _segments(certificate, table, by)[0] if by else None
+        segments = segments_of(certificate, table, by)[0] if by else None
         result = judge(certificate, scores, losses, batch, names, segments, sent, arguments.delta)
         if not arguments.labels and not reading.has_losses(table):
             absent = next(name for name in reading.loss_inputs if name not in table)

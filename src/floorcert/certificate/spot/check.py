@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from floorcert._core.arrays import Floats, Ints
 from floorcert._core.errors import InputError
 from floorcert.certificate import checks, rows
-from floorcert.certificate.inputs import _is_copy
+from floorcert.certificate.inputs import is_copy
 from floorcert.certificate.promise import RESERVE, Promise, check_choice, fraction, whole
 from floorcert.certificate.result import Certificate
 from floorcert.certificate.spot import answer, cost
@@ -39,7 +39,7 @@ def _hints(scores: Floats, hints: Any, source_scores: Any, source_losses: Any) -
     source = rows.scores("source_scores", source_scores)
     rows.check_match({"source_scores": source_scores, "source_losses": source_losses})
     losses = rows.numbers("source_losses", source_losses, (0, 1))
-    if _is_copy({"scores": source, "losses": losses}, {"scores": scores, "losses": None}):
+    if is_copy({"scores": source, "losses": losses}, {"scores": scores, "losses": None}):
         raise InputError("the source has the very same scores as the pool, but they must be separate samples")
     return from_source(scores, source, losses)
 

@@ -52,7 +52,7 @@ class Assessor:
         paper, ours = setting(claim.setting, {}), setting(claim.setting, changes)
         outcome = {"computed": ours or "", "verdict": verdicts.verdict(claim, ours), "why": ""}
         if ours != paper:
-            outcome |= {"verdict": OTHER_CONFIG, "why": reference.describe({claim.setting: [paper, ours]})}
+            outcome |= {"verdict": OTHER_CONFIG, "why": f"{claim.setting} is {ours}, not {paper}"}
         return verdicts.judge(claim, {}) | outcome
 
     def assess(self, claim: Claim, changes: reference.Changes | None = None) -> dict[str, str]:

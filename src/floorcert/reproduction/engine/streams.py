@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.random import PCG64, RandomState, SeedSequence
@@ -46,7 +47,7 @@ class _Words(ISeedSequence):
     def __init__(self, words: NDArray[np.uint64]) -> None:
         self.words = words
 
-    def generate_state(self, n_words: int, dtype: DTypeLike = np.uint32) -> NDArray[np.uint64]:
+    def generate_state(self, n_words: int, dtype: DTypeLike = np.uint32) -> Any:
         return self.words
 
 

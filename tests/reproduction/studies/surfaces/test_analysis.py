@@ -23,11 +23,17 @@ SPEC = {
 SURFACES = {"entered_slack": 0.06, "train_share": 0.7, "resamples": 40, "seed": 5}
 SURFACES |= {"trajectory": {"sizes": [7, 8, 30, 60, 70], "splits": 3, "subset_seed": 70, "split_seed": 90}}
 SHARED = SURFACES, SPEC, {"alpha": 0.2}, Run("replay", 0, registered=True)
+# Where the paper's fit stalls turns on the last bits of its inputs, so these are not rounded.
+KAPPA, ENTERED = 0.55 - 0.2, 0.7849999999999943 - 0.06
 
 
 def surface(count=60):
     rng = np.random.default_rng(0)
-    n, m, beta = 2 ** rng.uniform(16, 22, count), 2 ** rng.uniform(16, 22, count), rng.choice([0.05, 0.3, 0.725], count)
+    n, m, beta = (
+        2 ** rng.uniform(16, 22, count),
+        2 ** rng.uniform(16, 22, count),
+        rng.choice([0.05, 0.3, ENTERED], count),
+    )
     slack = 15 * np.sqrt(beta / n) / 0.35 + 40 * np.sqrt(beta / m) + rng.normal(0, 0.004, count)
     return pd.DataFrame({"n": n, "m": m, "beta": beta, "slack": slack})
 
@@ -35,7 +41,7 @@ def surface(count=60):
 def scores(table, seed):
     """The protocol's comparison, one resample at a time."""
     rng, (n, m, beta, slack) = np.random.default_rng(seed), table[["n", "m", "beta", "slack"]].to_numpy().T
-    order, u, v = rng.permutation(len(n)), np.sqrt(beta / n) / 0.35, np.sqrt(beta / m)
+    order, u, v = rng.permutation(len(n)), np.sqrt(beta / n) / KAPPA, np.sqrt(beta / m)
     train, test = order[: int(0.7 * len(n))], order[int(0.7 * len(n)) :]
 
     def linear(*terms):
@@ -62,7 +68,7 @@ def separates(found):
 
 def test_the_registered_surface():
     """Its parts come in the order asked for, and a part with no floor is entered at β* − 0.06 = 0.725."""
-    table = surface().assign(part=lambda own: np.where(own["beta"] == 0.725, "fixed", "aimed"))
+    table = surface().assign(part=lambda own: np.where(own["beta"] == ENTERED, "fixed", "aimed"))
     expected = scores(table.sort_values("part", ascending=False, kind="stable"), 5)
     table = pd.concat([table, table[:3].assign(part="other"), table[:3].assign(slack=np.nan)])
     table = table.assign(beta=table["beta"].where(table["part"] != "fixed"), oracle_a=1, bprime=table.pop("slack"))

@@ -49,7 +49,7 @@ def analyse(shards: Shards, worlds: dict[str, Any], promise: Block) -> dict[str,
 def gap(alpha: float, design: Block) -> dict[str, pd.DataFrame]:
     """How far the expected miscoverage of a continuous score falls short of α. The `limit` is 1/(n + 1) and a grid step."""
     risks, rows = np.linspace(1, 0, design["thresholds"]), np.array(sizes(design["sizes"]))
-    expected = np.array([choice_law(risks, n, alpha) @ risks for n in rows])
+    expected = np.array([choice_law(risks, n, alpha) @ risks for n in rows.tolist()])
     table = pd.DataFrame(
         {"n": rows, "expected_loss": expected, "gap": alpha - expected, "limit": 1 / (rows + 1) + risks[-2]}
     )

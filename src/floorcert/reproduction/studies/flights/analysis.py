@@ -33,7 +33,7 @@ def tilted(source: Population, design: dict[str, Any]) -> Population:
     The weight is constant in each cell, so the assumptions of B′ and of the stratified certificate hold exactly.
     """
     cells = lock_of(source, design).cells(source.scores)
-    return Population(source.scores, source.losses, design["tilt"] ** (cells / max(cells.max(), 1)))
+    return Population(source.scores, source.losses, design["tilt"] ** (cells / cells.max(initial=1)))
 
 
 def _at_floor(source: Bins, target: Bins, setting: Setting) -> dict[str, float]:

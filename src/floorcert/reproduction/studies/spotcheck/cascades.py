@@ -64,7 +64,7 @@ def table(
     for path, (name, own) in zip(data_paths, sets.items(), strict=True):
         rows = read(path, own["sha256"])
         risks = np.append(0, np.cumsum(rows.losses) / np.arange(1, len(rows.losses) + 1))
-        cells = []
+        cells: list[dict[str, Any]] = []
         for method, certified in {"ours": ours, "bargain": bargain}.items():
             for budget in budgets:
                 seeds = (
