@@ -29,11 +29,13 @@ nav:
       - installing.md
       - reproducing.md
       - claims.md
+      - manuscript.md
       - verifying.md
       - cluster.md
   - Try your own method:
       - compare.md
       - configuration.md
+      - studies.md
   - Certify your own system:
       - certifying.md
       - files.md
