@@ -8,7 +8,7 @@ import numpy as np
 
 from floorcert._core.arrays import Bools, Floats, Ints
 from floorcert._core.errors import InputError
-from floorcert.shield.system import System
+from floorcert.shield.system import System, run_starts
 
 FULL = 1 << 30  # a probability or a radius of 1
 MAX_VISITS = 10**9  # below FULL, so that a row's sums fit in 64 bits
@@ -101,7 +101,11 @@ class SplitSets(Sets):
             new, counts = entries[changed[start : start + _BATCH]], held[changed[start : start + _BATCH]]
             rows = self.system.entry_row[new]
             asked[new], visits = counts, self.visits[rows]
-            answers[new] = binomial_weights(counts * visits / self.totals[rows], visits, self.cost[rows])
+            hits, cost = counts * visits / self.totals[rows], self.cost[rows]
+            order = np.argsort(hits + cost * visits)  # many entries ask the same, and this puts them side by side
+            alike = run_starts(hits[order], visits[order], cost[order])
+            first = order[alike[:-1]]
+            answers[new[order]] = binomial_weights(hits[first], visits[first], cost[first]).repeat(np.diff(alike))
         return answers.take(entries)
 
 

@@ -28,7 +28,7 @@ class Transitions(NamedTuple):
     successor: Ints
 
 
-def run_starts(*columns: Ints) -> Ints:
+def run_starts(*columns: Ints | Floats) -> Ints:
     """Where each run of equal values begins, and then the length."""
     changes = np.any([column[1:] != column[:-1] for column in columns], axis=0)
     return np.flatnonzero(np.concatenate([[True], changes, [True]]))
