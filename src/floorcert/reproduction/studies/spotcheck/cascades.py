@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from floorcert._core import files
 from floorcert.certificate.spot.check import spot_check
 from floorcert.certificate.spot.design import ROWS
 from floorcert.reproduction.engine.streams import Run
@@ -22,7 +23,7 @@ from floorcert.reproduction.studies.real.population import Population
 def read(path: Path, sha256: str | None) -> Population:
     """The rows by falling score. A cheap model gives the positive class a chance p, and `label` is the reference answer."""
     verify(path, sha256)
-    rows = pd.read_csv(path, float_precision="round_trip")
+    rows = files.load(path)
     chance = rows["proxy_score"].to_numpy()
     scores, losses = np.maximum(chance, 1 - chance), (chance > 0.5) != rows["label"].to_numpy()
     order = np.argsort(-scores, kind="stable")
