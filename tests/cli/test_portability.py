@@ -3,6 +3,11 @@
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
+
+import pytest
+
+from floorcert import cli
 
 WINDOWS = """
 import os, sys, warnings
@@ -43,3 +48,14 @@ def test_the_tools_need_nothing_that_only_unix_has(tmp_path):
     )
     assert done.returncode == 0, done.stderr.decode("cp1252")
     assert not list(scratch.iterdir())
+
+
+def test_a_library_that_does_not_fit_in_memory_is_told_from_a_missing_one(monkeypatch, capsys):
+    monkeypatch.setattr(
+        cli, "import_module", Mock(side_effect=ImportError("a.so: failed to map segment from shared object"))
+    )
+    assert cli.main(["certify"]) == 2
+    assert capsys.readouterr().err.startswith("floorcert certify: error: out of memory: a.so")
+    monkeypatch.setattr(cli, "import_module", Mock(side_effect=ImportError("No module named 'a'")))
+    with pytest.raises(ImportError):
+        cli.main(["certify"])

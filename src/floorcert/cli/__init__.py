@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from floorcert._core.errors import InputError
+from floorcert._core.errors import InputError, out_of_memory
 from floorcert.cli._options import Parser
 
 CERTIFIED, BAD_INPUT, REFUSED = 0, 2, 3
@@ -63,8 +63,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console has α and β
-    arguments = _parser(argv[0] if argv else None).parse_args(argv)
+    command = argv[0] if argv else None
     try:
+        arguments = _parser(command).parse_args(argv)
         status = arguments.run(arguments)
         sys.stdout.flush()
         return status
@@ -74,10 +75,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except (InputError, OSError) as error:
-        print(f"floorcert {arguments.command}: error: {error}", file=sys.stderr)
+        print(f"floorcert {command}: error: {error}", file=sys.stderr)
         return BAD_INPUT
-    except MemoryError as error:
-        print(f"floorcert {arguments.command}: error: out of memory {error}".rstrip(), file=sys.stderr)
+    except (MemoryError, ImportError) as error:
+        if not out_of_memory(error):
+            raise
+        print(f"floorcert {command}: error: out of memory: {error}".rstrip(": "), file=sys.stderr)
         return BAD_INPUT
 
 

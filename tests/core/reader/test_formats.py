@@ -270,9 +270,16 @@ def test_fields_that_are_not_read_are_not_kept(write):
     assert sum(piece.batch.nbytes for piece in table.pieces) < 10 * len(table)
 
 
-def test_running_out_of_memory_is_not_called_damage(write, monkeypatch):
+@pytest.mark.parametrize(
+    "error",
+    [
+        pa.ArrowMemoryError("malloc of size 64 failed"),
+        pa.ArrowException("Unknown error: Failed to launch worker thread: Resource temporarily unavailable"),
+    ],
+)
+def test_running_out_of_memory_is_not_called_damage(error, write, monkeypatch):
     def fail(*_):
-        raise pa.ArrowMemoryError("malloc of size 64 failed")
+        raise error
 
     monkeypatch.setattr(pa.csv, "open_csv", fail)
     with pytest.raises(MemoryError, match=r"rows\.csv"):

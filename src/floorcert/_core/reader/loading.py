@@ -14,7 +14,7 @@ from urllib.parse import unquote
 
 import pyarrow as pa
 
-from floorcert._core.errors import InputError
+from floorcert._core.errors import InputError, out_of_memory
 from floorcert._core.reader.delimited import open_delimited
 from floorcert._core.reader.source import BLOCK_BYTES, File, Request, Source, Wanted, matching
 from floorcert._core.reader.table import Piece, Table
@@ -127,9 +127,9 @@ def read_chunks(
                 first, total, held = first + len(batch), total + len(batch), held + len(batch)
                 if total > (limit := min(max_rows, MAX_VALUES // max(batch.num_columns, 1))):
                     raise InputError(f"{table.path} has more than {limit:,} rows, which is the limit")
-        except MemoryError:
-            raise MemoryError(f"reading {path}") from None
-        except _DAMAGE as error:
+        except (MemoryError, *_DAMAGE) as error:
+            if out_of_memory(error):
+                raise MemoryError(f"reading {path}") from None
             raise InputError(f"{path} is damaged, or is in no format that can be read: {error}") from error
         if columns and source.columns and not matching(source.columns, columns):
             raise InputError(table.absence(columns[0], source))
