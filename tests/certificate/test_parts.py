@@ -22,6 +22,17 @@ def test_each_row_changes_the_wealth_of_its_own_unit():
     np.testing.assert_allclose(found, 1 / np.array(wealth))
 
 
+@pytest.mark.parametrize("share", [0.5, 1])
+def test_the_p_value_of_units_at_every_cut_is_that_of_the_rows_before_it(share):
+    generator = np.random.default_rng(0)
+    unit, losses = generator.integers(150, size=600), 1.0 * (generator.random(600) < 0.2)
+    bets = units.bets(np.bincount(unit), 0.25, share)[:, None]
+    gains = [np.bincount(unit[:cut], 0.25 - losses[:cut]) for cut in range(601)]
+    expected = [min(1 / np.prod(1 + bets * own, axis=1).mean(), 1) for own in gains]
+    np.testing.assert_allclose(units.risk_p_values(unit, losses, 0.25, share), expected)
+    assert units.share_p_value(np.array([2, 2]), np.array([2, 2]), 0.5) == 1
+
+
 def test_a_unit_counts_as_one_label_in_the_search_for_a_floor():
     rows = Rows(np.arange(3_000.0), np.zeros(3_000), units=np.arange(3_000) // 10)
     runs = units.Units(Promise(0.1, None, 0.05), rows, None).runs(3_000, 3_000)

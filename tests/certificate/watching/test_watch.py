@@ -20,11 +20,11 @@ CERTIFICATE = floorcert.certify(
 )
 
 
-def wealth(trials, hits, limit):
-    """The sum over all stretches, term by term."""
+def wealth(trials, hits, limit, first=0):
+    """The sum over all stretches that start at `first` or later, term by term."""
     total = 0
     for start, end in product(range(len(trials)), repeat=2):
-        if start <= end:
+        if first <= start <= end:
             n, k = sum(trials[start : end + 1]), sum(hits[start : end + 1])
             weight = 1 / math.log(math.e + start) - 1 / math.log(math.e + start + 1)
             weight *= sum(own * stop * (1 - stop) ** (end - start) for stop, own in evidence.ENDINGS.items())
@@ -63,6 +63,31 @@ def test_the_alarm_comes_at_the_count_that_reaches_its_level(earlier, cause, lim
         if not earlier and last < least:
             track = next(own for own in result.tracks if own.cause == cause)
             assert last < 200 * (track.detectable if cause == "risk" else 1 - track.detectable) < least + 0.3
+
+
+def test_a_track_gives_the_rates_the_evidence_and_what_would_have_shown():
+    batch, hit = batches(200, [10, 24, 18, 0])
+    risk = watch(CERTIFICATE, scores=np.zeros(800), losses=np.where(batch < 4, hit, np.nan), batches=batch).tracks[0]
+    assert (risk.counts, risk.rates) == ((200, 200, 200, 0), (0.05, 0.12, 0.09, None))
+    trials, hits = [200, 200, 200, 0], [10, 24, 18, 0]
+    assert risk.evidence == pytest.approx([math.log10(0.045 * wealth(trials[:k], hits[:k], 0.1)) for k in (1, 2, 3, 4)])
+
+    def steady(rate):
+        return wealth(trials, [rate * count for count in trials], 0.1)
+
+    def sudden(rate):
+        return wealth([0, 0, 200], [0, 0, 200 * rate], 0.1, first=2)
+
+    for evidence_at, rate in ((steady, risk.detectable), (sudden, risk.detectable_latest)):
+        assert evidence_at(0.997 * rate) < 1 / 0.045 <= evidence_at(rate)
+
+
+@pytest.mark.parametrize(("risky", "thin", "cause"), [(1, 2, "risk"), (2, 1, "coverage")])
+def test_the_earlier_of_two_alarms_is_the_cause(risky, thin, cause):
+    batch, hit = batches(400, [300, 300])
+    result = watch(CERTIFICATE, scores=-1.0 * (hit & (batch == thin)), losses=batch == risky, batches=batch)
+    assert all(track.raised for track in result.tracks)
+    assert (result.cause, result.raised) == (cause, "1")
 
 
 def test_false_alarms_stay_within_delta_as_labels_arrive_in_any_order():
@@ -121,6 +146,40 @@ def test_labels_that_were_picked_by_score_are_refused_and_random_ones_are_not():
         watch(CERTIFICATE, scores=scores, losses=np.where(scores < 0.02, 0, np.nan), batches=batch)
 
 
+@pytest.mark.parametrize(("side", "word"), [(1, "higher"), (0, "lower")])
+def test_labels_are_refused_from_five_standard_errors(side, word):
+    """Of 100 labels among 100 rows of each of two scores, the number on one side has a mean of 50 and an error of 3.54."""
+
+    def labelled(count):
+        picked = np.append(np.arange(100) < count, np.arange(100) >= count)
+        return watch(CERTIFICATE, scores=np.repeat([side, 1 - side], 100), losses=np.where(picked, 0, np.nan))
+
+    assert labelled(67).batches == ("1",)
+    with pytest.raises(InputError, match=f"score {word} than"):
+        labelled(68)
+
+
+def test_a_row_with_no_score_counts_as_not_accepted():
+    assert watch(CERTIFICATE, scores=[0, np.nan, 1, 1]).tracks[1].rates == (0.75,)
+
+
+def test_notes_say_what_an_alarm_may_not_mean():
+    def notes(losses, certificate=CERTIFICATE):
+        return " ".join(watch(certificate, scores=np.zeros(len(losses)), losses=losses).notes)
+
+    assert "only mistakes get reported" in notes([1] * 10)
+    assert notes([1] * 9) == notes([1] * 10 + [0]) == ""
+    assert "its own rows only" in notes([0], replace(CERTIFICATE, scope="rows"))
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"losses": [0, 2]}, {"losses": [0]}, {"sent": [0, 2]}, {"batches": [1]}, {"every": "year"}], ids=str
+)
+def test_a_bad_argument_is_named(wrong):
+    with pytest.raises(InputError, match=next(iter(wrong))):
+        watch(CERTIFICATE, scores=[0, 0], **wrong)
+
+
 def test_the_rows_to_label_are_accepted_ones_of_the_latest_batch_and_stay_the_same():
     scores, batch, losses = np.linspace(-0.3, 1, 2_000), np.tile([1, 2], 1_000), np.full(2_000, np.nan)
     picked = watch(CERTIFICATE, scores=scores, batches=batch).to_label(300)
@@ -146,6 +205,8 @@ def test_each_segment_is_watched_with_its_share_of_delta():
         )
         assert [(own.segment, own.cause) for own in result.tracks if own.raised] == [("b", "risk")] * (count == least)
         assert "not watched: 100" in result.notes[0]
+    tracks = watch(both, scores=np.zeros(3), segments=["b", "b", "new"], batches=[1, 1, 2]).tracks
+    assert {own.segment: own.counts for own in tracks if own.cause == "coverage"} == {"a": (0, 0), "b": (2, 0)}
 
 
 @pytest.mark.parametrize("path", sorted((Path(__file__).parents[1] / "released").glob("certificate*.json")))
@@ -198,3 +259,8 @@ def test_batches_with_no_clear_order_are_refused(names, every):
 def test_times_go_by_their_own_day():
     times = pd.Series(pd.date_range("2024-01-01", periods=48, freq="h", tz="Asia/Tokyo"))
     assert watch(CERTIFICATE, scores=np.zeros(48), batches=times).tracks[1].counts == (24, 24)
+
+
+def test_numpys_dates_go_by_the_period_asked_for():
+    times = np.array(["2024-01-07T23:59", "2024-01-08T00:01", "2024-01-14T12:00"], "datetime64[ns]")
+    assert watch(CERTIFICATE, scores=[0, 0, -1], batches=times, every="week").tracks[1].counts == (1, 2)
