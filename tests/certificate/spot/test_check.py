@@ -167,6 +167,19 @@ def test_the_higher_of_two_labels_counts_until_one_is_a_correction():
     assert "different labels count with the highest: 1" in " ".join(check.result().advice)
 
 
+def test_a_label_ends_a_skip_and_a_correction_that_changes_nothing_ends_a_dispute():
+    check = started()
+    row, ledger = check.next_round(5)[:1], check.search.ledger
+    for loss, correction, skipped, disputed in [
+        (np.nan, False, 1, 0),
+        (0, False, 0, 0),
+        (1, False, 0, 1),
+        (1, True, 0, 0),
+    ]:
+        check.add(row, [loss], correction=correction)
+        assert (list(ledger.skipped), ledger.disputed) == (row.tolist() * skipped, row.tolist() * disputed)
+
+
 def test_a_label_that_turns_out_a_loss_withdraws_the_certificate():
     check = started()
     assert check.run(np.zeros_like)

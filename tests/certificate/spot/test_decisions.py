@@ -220,3 +220,62 @@ def test_nothing_past_a_threshold_that_has_not_passed_is_certified_by_its_run():
     assert [policy.coverage for policy in check.run(losses.__getitem__).range] == [0.5]
     check.budget = 1_000
     assert [policy.coverage for policy in check.run(losses.__getitem__).range] == [0.5, 1]
+
+
+@pytest.mark.parametrize("hinted", [False, True])
+@pytest.mark.parametrize("wrong", [10, 11])
+def test_part_of_a_pool_is_settled_at_its_last_allowed_loss_though_the_stream_runs_out(wrong, hinted, monkeypatch):
+    monkeypatch.setattr("floorcert.certificate.spot.design.DRAWS", 0)
+    place = np.arange(200)
+    losses, hints = (place < wrong) | (place >= 100), place % 2 if hinted else None
+    options = {"alpha": ALPHA, "beta": 0.5, "delta": 1e-9, "scope": "rows", "hints": hints, "seed": 0}
+    check = SpotCheck(scores=1.0 * (place < 100), **options)
+    assert check.run(losses.__getitem__).certified == (wrong == 10)
+    if wrong == 10:
+        assert sorted(check.asked) == list(range(100))
+
+
+def test_the_first_run_climbs_to_the_last_rung():
+    check = SpotCheck(scores=np.arange(1_000), alpha=ALPHA, beta=0.9, budget=500, scope="rows", seed=0)
+    check.run(np.zeros_like)
+    assert [walk.rung for walk in check.search.runs[0] if walk.passed] == list(range(11))
+
+
+def test_a_threshold_that_was_shown_unsafe_stays_so():
+    check = SpotCheck(scores=TIED, alpha=ALPHA, beta=0.6, seed=0)
+    rows = check.next_round(23)
+    check.add(rows[:3], np.ones(3))
+    assert check.result().reason == "frontier-below-floor"
+    check.add(rows[3:13], np.zeros(10))
+    check.add(rows[13:], np.zeros(10))
+    assert check.result().reason == "frontier-below-floor"
+
+
+def test_with_hints_both_bets_are_fair_at_a_mean_charge_of_alpha():
+    search = SpotCheck(scores=TIED, alpha=ALPHA, beta=0.6, hints=np.arange(6_000) % 2, seed=0).search
+    search.follow(Stage(30, (0.25, 0.5), (0.05, 0.6), 0.3, 0.4, 1.7))
+    draws, places, losses = search.stream.draws, np.arange(30), 1.0 * (np.arange(6_000) % 3 == 0)
+    excess, walked = draws.charges(places, losses, 1.0)[:, None] - ALPHA, search.head.leg(draws, places, losses, 1.0)
+    assert walked.backing == pytest.approx(np.cumprod(1 - draws.backing * excess / (3.85 - ALPHA), 0) @ bets.WEIGHTS)
+    assert walked.opposing == pytest.approx(np.cumprod(1 + draws.opposing * excess / (ALPHA + 0.6), 0).mean(axis=1))
+
+
+def test_progress_is_the_log_of_the_wealth_over_that_of_the_goal():
+    check, losses = SpotCheck(scores=TIED, alpha=ALPHA, beta=0.6, seed=0), [0, 1] + [0] * 28
+    feed(check, losses)
+    wealths = [fixed_wealth([(1 - loss) / (1 - ALPHA) for loss in losses[:n]]) for n in range(31)]
+    labels, path = check.search.head.path(check.search.stream.draws, check.search.losses, 1.0)
+    assert (labels.tolist(), path.tolist()) == (list(range(31)), pytest.approx(wealths))
+    assert check.progress == pytest.approx(math.log(wealths[-1], traffic_goal(check.search.design.aside)))
+
+
+def test_a_tight_budget_puts_some_wealth_all_in():
+    assert bets.Purse.opening(ALPHA, 1 / math.e, 20, 80).fixed[-1] == pytest.approx(20 * 0.9**40 - 0.15)
+
+
+def test_each_row_that_is_added_joins_the_end_of_the_stream_once():
+    check = SpotCheck(scores=TIED[:300], alpha=ALPHA, beta=0.6, seed=0)
+    before = check.search.design.rows.tolist()
+    check.extend(TIED[:50])
+    after = check.search.design.rows.tolist()
+    assert (after[:-50], sorted(after[-50:])) == (before, list(range(300, 350)))
