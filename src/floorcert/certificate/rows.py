@@ -93,9 +93,12 @@ class Sorted:
 
     def beyond(self, cuts: Floats, side: Side = "left") -> Tally:
         """The totals over rows whose score is at least each cut, or above it if `side` is "right"."""
-        rows, labels, lossy = (
-            len(x) - np.searchsorted(x, cuts, side) for x in (self.scores, self.labelled, self.lossy)
-        )
+
+        def count(scores: Floats) -> Ints:
+            return len(scores) - np.searchsorted(scores, cuts, side)
+
+        rows, lossy = count(self.scores), count(self.lossy)
+        labels = rows if self.labelled is self.scores else count(self.labelled)
         return Tally(rows.astype(float), labels.astype(float), *(sums[lossy] for sums in self._sums))
 
     def digest(self) -> bytes:

@@ -1,6 +1,7 @@
 """The `floorcert` command. Each subcommand is a module here with `add_arguments(parser)` and `run(arguments) -> int`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -86,6 +87,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def console() -> NoReturn:
     """Leave without the interpreter's teardown, which a reading thread of Arrow's can turn into an abort."""
+    gc.set_threshold(200_000)  # imports make many objects and no garbage, and collecting took a fifth of their time
     status = main()
     sys.stderr.flush()
     os._exit(status)
