@@ -279,3 +279,9 @@ def test_each_row_that_is_added_joins_the_end_of_the_stream_once():
     check.extend(TIED[:50])
     after = check.search.design.rows.tolist()
     assert (after[:-50], sorted(after[-50:])) == (before, list(range(300, 350)))
+
+
+@pytest.mark.parametrize(("rows", "aside"), [(3_000, 1_000), (10_000, 5_368), (30_000, 20_000)])
+def test_the_rows_set_aside_are_those_that_stored_checks_were_made_with(rows, aside):
+    """The share is rows / (rows + 12 × 16 ln(20) × 9 / 0.6), kept from one third to two."""
+    assert SpotCheck(scores=np.zeros(rows), alpha=ALPHA, beta=0.6, seed=0).search.design.aside == aside
