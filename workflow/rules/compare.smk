@@ -30,7 +30,7 @@ use rule step as scoreboard with:
 
 use rule step as scoreboard_figure with:
     input:
-        table_paths=expand("results/compare/{table}.csv", table=["scoreboard", "labels", "violations"]),
+        tables=expand("results/compare/{table}.csv", table=["scoreboard", "labels", "violations"]),
     output:
         multiext("results/compare/scoreboard", ".pdf", ".png"),
     log:
@@ -42,8 +42,8 @@ use rule step as scoreboard_figure with:
 
 use rule step as scoreboard_page with:
     input:
-        scoreboard_path="results/compare/scoreboard.csv",
-        labels_path="results/compare/labels.csv",
+        board="results/compare/scoreboard.csv",
+        labels="results/compare/labels.csv",
         figure_path="results/compare/scoreboard.png",
         template_path=str(ROOT / "workflow" / "report" / "compare" / "scoreboard.html.j2"),
     output:

@@ -66,7 +66,7 @@ def load(path: Path) -> Any:
             import pandas as pd
 
             # Users name worlds and arms, and None, NA or 1 is then a name. Only an empty cell is missing.
-            names = dict.fromkeys(["world", "arm"], str)
+            names = dict.fromkeys(["world", "arm", "name"], str)
             return pd.read_csv(path, float_precision="round_trip", keep_default_na=False, na_values="", dtype=names)
         case ".gz":
             return json.loads(unpack(path))

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scipy.stats import binom, binomtest
 
+from floorcert._core import files
 from floorcert.reproduction.studies.compare import analysis, typeset
 from floorcert.reproduction.studies.compare.worlds import binned
 from floorcert.reproduction.studies.stratified.boundary_worlds import RowWorld, Stratum
@@ -98,7 +99,7 @@ def test_the_places_that_are_tested_and_the_names_of_columns(tmp_path):
         [[{"task": 0, **row} for row in rows]], trials, {"None": "1.0"}, {"delta": 0.05}, AUDIT | {"holm_level": 0.1}
     )
     tables["scoreboard"].to_csv(tmp_path / "board.csv", index=False)
-    row = analysis.read(tmp_path / "board.csv").iloc[0]
+    row = files.load(tmp_path / "board.csv").iloc[0]
     assert list(row[["arm", "name", "verdict", "flights_worst_rate"]]) == ["None", "1.0", "fails the grid", 0.009]
     assert list(row[["labels", "labels_K16", "labels_slack0.04"]]) == [100, 200, 300]
     assert tables["violations"]["outputs"].dtype == int

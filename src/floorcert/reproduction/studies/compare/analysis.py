@@ -1,7 +1,5 @@
 """The scoreboard: whether each arm is valid, how many labels it needs, and where it breaks."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 
@@ -14,11 +12,6 @@ PARTS = ("grid", "boundary", "breakage", "flights")
 # The parts in which the paper's assumptions hold, so that a valid arm must keep its promise.
 BINDING = {"grid": "the grid", "boundary": "the boundary worlds"}
 ENDS = ("", "_low", "_high")
-
-
-def read(path: Path) -> pd.DataFrame:
-    """One of the tables. An arm that is called 2024 or None keeps its name."""
-    return pd.read_csv(path, dtype={"arm": str, "name": str}, keep_default_na=False, na_values=[""])
 
 
 def _violations(rows: pd.DataFrame, delta: float, audit: Block) -> pd.DataFrame:

@@ -1,6 +1,5 @@
 """The scoreboard's figure."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,6 @@ from matplotlib.ticker import NullLocator
 
 from floorcert._core.style import legend_below, panels, styled
 from floorcert.reproduction.shared.plots import LABELS, LEVEL, SLACK, arm_style, curve, label
-from floorcert.reproduction.studies.compare.analysis import read
 
 TITLES = {"grid": "worst cell of the grid", "boundary": "worst boundary world", "flights": "worst shift of the flights"}
 RATE = "share of runs that violate"
@@ -61,9 +59,9 @@ def _breakage(axes: Axes, violations: pd.DataFrame, styles: dict[str, Any], delt
 
 
 @styled()
-def draw(table_paths: list[Path], names: dict[str, str], delta: float) -> Figure:
+def draw(tables: list[pd.DataFrame], names: dict[str, str], delta: float) -> Figure:
     """Bars are 95% intervals. An arm that is not valid has a dotted line."""
-    board, labels, violations = map(read, table_paths)
+    board, labels, violations = tables
     styles = {
         arm: arm_style(arm, names) | {"linestyle": "-" if valid else ":"}
         for arm, valid in zip(board["arm"], board["valid"], strict=True)

@@ -7,7 +7,6 @@ import pandas as pd
 
 from floorcert._core import page
 from floorcert._core.tables import DASH, Table, latex, markdown
-from floorcert.reproduction.studies.compare.analysis import read
 
 Row = dict[Any, Any]
 
@@ -66,8 +65,8 @@ def tables(board: pd.DataFrame, labels: pd.DataFrame) -> dict[str, Table]:
 
 
 def typeset(
-    scoreboard_path: Path,
-    labels_path: Path,
+    board: pd.DataFrame,
+    labels: pd.DataFrame,
     figure_path: Path,
     template_path: Path,
     promise: Row,
@@ -76,8 +75,7 @@ def typeset(
     frequency: float,
     changed: bool,
 ) -> dict[str, str]:
-    board = read(scoreboard_path)
-    made = tables(board, read(labels_path))
+    made = tables(board, labels)
     note = "Brackets hold 95% Monte Carlo intervals."
     caveat = "This run used a preset or other changes, so it is not the full benchmark." if changed else ""
     values = {"caveat": caveat, "promise": promise, "audit": audit, "seed": seed, "frequency": frequency, "note": note}
